@@ -1,0 +1,49 @@
+"""Where the mines are, and what follows from that alone."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .grid import Mask, count_regions, neighbour_counts, spread
+from .level import Level, check_shape
+
+
+class Board:
+    """A layout of mines, from a 2-D array of booleans. It never changes."""
+
+    def __init__(self, mines: ArrayLike) -> None:
+        given = np.asarray(mines)
+        check_shape(given.shape)
+        if given.dtype != bool and not np.isin(given, (0, 1)).all():
+            raise ValueError("mines must be an array of booleans")
+        self.mines: Mask = given.astype(bool, order="C")
+        self.counts = neighbour_counts(self.mines)
+        self.mines.flags.writeable = self.counts.flags.writeable = False
+
+    @cached_property
+    def level(self) -> Level:
+        return Level(self.mines.shape[0], self.mines.shape[1], int(np.count_nonzero(self.mines)))
+
+    @property
+    def zeros(self) -> Mask:
+        zeros: Mask = (self.counts == 0) & ~self.mines
+        return zeros
+
+    @cached_property
+    def openings(self) -> int:
+        return count_regions(self.zeros)
+
+    @property
+    def islands(self) -> int:
+        """Groups of numbers that border no opening."""
+        return count_regions(self._inland)
+
+    @cached_property
+    def bbbv(self) -> int:
+        """3BV: the least number of left clicks that clears the board."""
+        return self.openings + int(np.count_nonzero(self._inland))
+
+    @property
+    def _inland(self) -> Mask:
+        return ~(self.mines | spread(self.zeros))

@@ -1,0 +1,197 @@
+"""A game: a board, its rules and a list of timed moves."""
+
+from collections.abc import Iterable
+from copy import copy
+from enum import Enum
+
+import numpy as np
+
+from .board import Board
+from .field import OPENABLE, Field, Tile, Tiles
+from .level import Cell, Level, whole
+from .moves import Action, Kind, Move
+from .position import UNKNOWN, Position
+from .rules import STANDARD, Rules
+
+_MARKS = {Kind.FLAG: Tile.FLAG, Kind.QUESTION: Tile.QUESTION, Kind.CLEAR: Tile.COVERED}
+
+
+class Status(Enum):
+    READY = "ready"
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Game:
+    """A game whose mines are laid at the first open. A move that changes nothing is dropped."""
+
+    def __init__(self, level: Level, rules: Rules = STANDARD, seed: int | None = None) -> None:
+        if not isinstance(level, Level):
+            raise ValueError(f"level must be a Level, not {level!r}")
+        if not isinstance(rules, Rules):
+            raise ValueError(f"rules must be a Rules, not {rules!r}")
+        if seed is not None and whole(seed, "seed") < 0:
+            raise ValueError(f"seed must be 0 or more, not {seed}")
+        self.level, self.rules, self.seed = level, rules, seed
+        self.marks = False  # whether flagging cycles through "?"
+        self.moves: list[Move] = []
+        self.field = Field(level)
+        self.first_open: Move | None = None
+        self.chances = rules.chances
+        self.aided = False
+        self._before_hit: Field | None = None
+
+    @classmethod
+    def on(cls, board: Board, rules: Rules = STANDARD) -> "Game":
+        """A game on a known board. Its first cell may be a mine."""
+        if not isinstance(board, Board):
+            raise ValueError(f"board must be a Board, not {type(board).__name__}")
+        game = cls(board.level, rules)
+        game.field.lay(board)
+        return game
+
+    @classmethod
+    def replay(cls, board: Board, rules: Rules, moves: Iterable[Move]) -> "Game":
+        game = cls.on(board, rules)
+        for move in moves:
+            game.play(move)
+        return game
+
+    def copy(self) -> "Game":
+        twin = copy(self)
+        twin.moves, twin.field = self.moves.copy(), self.field.copy()
+        return twin
+
+    def open(self, cell: Cell, at: int | None = None) -> None:
+        """Open a covered cell. `at` is the time in milliseconds; by default the last move's."""
+        self.act(Action.OPEN, cell, at)
+
+    def flag(self, cell: Cell, at: int | None = None) -> None:
+        """Put a flag on a covered cell, or take it off."""
+        self.act(Action.FLAG, cell, at)
+
+    def chord(self, cell: Cell, at: int | None = None) -> None:
+        """Open the other neighbours of a number that has exactly its flags."""
+        self.act(Action.CHORD, cell, at)
+
+    @property
+    def board(self) -> Board | None:
+        return self.field.board
+
+    @property
+    def status(self) -> Status:
+        if self.first_open is None:
+            return Status.READY
+        if self._before_hit:
+            return Status.LOST
+        field, mines = self.field, self.level.mines
+        flagged = self.rules.flags_win and field.flags == field.flagged_mines == mines
+        return Status.WON if flagged or not self.safe_left else Status.PLAYING
+
+    @property
+    def position(self) -> Position:
+        tiles = self.field.tiles
+        return Position(np.where(tiles < Tile.COVERED.value, tiles, UNKNOWN), self.level.mines)
+
+    @property
+    def live(self) -> bool:
+        """Whether the board takes moves."""
+        return self.status in (Status.READY, Status.PLAYING)
+
+    @property
+    def can_take_back(self) -> bool:
+        return self.status is Status.LOST and self.chances > 0 and self.moves[-1].opens
+
+    @property
+    def over(self) -> bool:
+        return not (self.live or self.can_take_back)
+
+    @property
+    def mines_left(self) -> int:
+        return 0 if self.status is Status.WON else self.level.mines - self.field.flags
+
+    @property
+    def safe_left(self) -> int:
+        return self.level.cells - self.level.mines - self.field.opened
+
+    @property
+    def last_at(self) -> int:
+        return self.moves[-1].at if self.moves else 0
+
+    def elapsed(self, at: int | None = None) -> int:
+        """The clock in milliseconds, at the time `at`, or else at the last move."""
+        if at is None or not self.live:
+            at = self.last_at
+        if self.rules.clock_from_deal:
+            return at
+        return at - self.first_open.at if self.first_open else 0
+
+    def view(self, window: tuple[slice, slice] = np.s_[:, :]) -> Tiles:
+        """The tiles in a window of the board, with the mines shown once the game is over."""
+        tiles = self.field.tiles[window].copy()
+        if self.over and self.board:
+            mines, flags = self.board.mines[window], tiles == Tile.FLAG.value
+            if self.status is Status.WON:
+                tiles[mines] = Tile.FLAG
+            else:
+                tiles[mines & ~flags & (tiles != Tile.HIT.value)] = Tile.MINE
+                tiles[flags & ~mines] = Tile.WRONG_FLAG
+        return tiles
+
+    def act(self, action: Action, cell: Cell, at: int | None = None) -> Move | None:
+        """Make the move that `action` means on `cell`, if it means any."""
+        cell = self.level.check(cell)
+        at = self.last_at if at is None else whole(at, "at")
+        if at < self.last_at:
+            raise ValueError(f"time runs forward: at={at} is before {self.last_at}")
+        kind = self.interpret(action, cell)
+        if kind is None:
+            return None
+        self.play(Move(at, kind, *cell))
+        return self.moves[-1]
+
+    def interpret(self, action: Action, cell: Cell) -> Kind | None:
+        if not self.live:
+            return None
+        tile = self.field.tile(cell)
+        if action is Action.OPEN:
+            return Kind.OPEN if tile in OPENABLE else None
+        if action is Action.CHORD:
+            flags = sum(self.field.tile(near) == Tile.FLAG for near in self.level.around(cell))
+            return Kind.CHORD if tile == flags < Tile.COVERED and self._unopened(cell) else None
+        if tile == Tile.COVERED:
+            return None if self.rules.flag_limit and self.mines_left <= 0 else Kind.FLAG
+        if tile == Tile.FLAG and self.marks:
+            return Kind.QUESTION
+        return Kind.CLEAR if tile > Tile.COVERED else None
+
+    def targets(self, move: Move) -> list[Cell]:
+        """The cells that an open or a chord is about to open, before any flood."""
+        return [move.cell] if move.kind is Kind.OPEN else self._unopened(move.cell)
+
+    def play(self, move: Move) -> None:
+        """Execute a move that is known to be legal."""
+        if move.opens:
+            self._open(move)
+        elif move.kind in _MARKS:
+            self.field.mark(move.cell, _MARKS[move.kind])
+        elif move.kind is Kind.TAKE_BACK and self._before_hit:
+            self.field, self._before_hit = self._before_hit.copy(), None
+            self.chances -= 1
+        self.aided |= move.kind in (Kind.TAKE_BACK, Kind.HELP)
+        self.moves.append(move)
+
+    def _open(self, move: Move) -> None:
+        board = self.board
+        if board is None:
+            self.field.lay(board := self.rules.lay(self.level, move.cell, self.seed))
+        self.first_open = self.first_open or move
+        cells = self.targets(move)
+        if any(board.mines[cell] for cell in cells):
+            self._before_hit = self.field.copy()
+        for cell in cells:
+            self.field.open(cell)
+
+    def _unopened(self, cell: Cell) -> list[Cell]:
+        return [near for near in self.level.around(cell) if self.field.tile(near) in OPENABLE]

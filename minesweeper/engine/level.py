@@ -1,0 +1,101 @@
+"""A board's size and mine count."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import index
+
+Cell = tuple[int, int]
+
+MAX_SIDE = 1000
+
+
+@dataclass(frozen=True)
+class Level:
+    rows: int
+    cols: int
+    mines: int
+
+    def __post_init__(self) -> None:
+        for name in ("rows", "cols", "mines"):
+            object.__setattr__(self, name, whole(getattr(self, name), name))
+        check_shape((self.rows, self.cols))
+        if not 0 <= self.mines < self.cells:
+            raise ValueError(
+                f"a {self.rows}x{self.cols} board holds 0 to {self.cells - 1} mines, "
+                f"not {self.mines}"
+            )
+
+    def __str__(self) -> str:
+        return LEVELS.get(self, f"{self.rows}x{self.cols}/{self.mines}").lower()
+
+    @classmethod
+    def parse(cls, text: str) -> "Level":
+        """The inverse of `str`: a level's name, or ROWSxCOLS/MINES."""
+        for level, name in LEVELS.items():
+            if name.lower() == text.strip().lower():
+                return level
+        if match := re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})/(\d{1,9})", text.replace(" ", "")):
+            return cls(*map(int, match.groups()))
+        raise ValueError(f"{text!r} is not beginner, intermediate, expert or ROWSxCOLS/MINES")
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.cols
+
+    @property
+    def title(self) -> str:
+        return LEVELS.get(self, f"{self.rows} × {self.cols} / {self.mines}")
+
+    def check(self, cell: Cell) -> Cell:
+        """Return `cell` as plain integers, or raise if it is not on this board."""
+        try:
+            row, col = map(index, cell)
+        except (TypeError, ValueError):
+            raise ValueError(f"a cell is (row, col) in whole numbers, not {cell!r}") from None
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
+            raise ValueError(f"cell ({row}, {col}) is off the {self.rows}x{self.cols} board")
+        return row, col
+
+    def around(self, cell: Cell) -> list[Cell]:
+        """The 3 × 3 block about `cell`, cut at the edges."""
+        row, col = cell
+        cols = range(max(col - 1, 0), min(col + 2, self.cols))
+        return [(r, c) for r in range(max(row - 1, 0), min(row + 2, self.rows)) for c in cols]
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The custom levels that a mode offers."""
+
+    sides: range = range(8, MAX_SIDE + 1)
+    fewest_mines: int = 1
+    most_mines: Callable[[int, int], int] = lambda rows, cols: rows * cols - 1
+
+    def nearest(self, rows: int, cols: int, mines: int) -> Level:
+        rows, cols = (min(max(side, self.sides[0]), self.sides[-1]) for side in (rows, cols))
+        return Level(rows, cols, min(max(mines, self.fewest_mines), self.most_mines(rows, cols)))
+
+
+def whole(number: int, name: str) -> int:
+    try:
+        return index(number)
+    except TypeError:
+        raise ValueError(f"{name} must be a whole number, not {number!r}") from None
+
+
+def check_shape(shape: tuple[int, ...]) -> None:
+    if len(shape) != 2:
+        raise ValueError(f"a board has 2 dimensions, not {len(shape)}")
+    if not all(1 <= side <= MAX_SIDE for side in shape):
+        raise ValueError(f"a board has 1 to {MAX_SIDE} cells each way, not {shape[0]}x{shape[1]}")
+
+
+BEGINNER = Level(9, 9, 10)
+INTERMEDIATE = Level(16, 16, 40)
+EXPERT = Level(16, 30, 99)
+LEVELS = {BEGINNER: "Beginner", INTERMEDIATE: "Intermediate", EXPERT: "Expert"}

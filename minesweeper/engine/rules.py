@@ -1,0 +1,49 @@
+"""What differs between modes, and the random ways to lay mines."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from .board import Board
+from .level import Cell, Level, Limits
+
+
+def lay_around_cell(level: Level, first: Cell, seed: int | None) -> Board:
+    """Any layout that leaves `first` safe."""
+    return _scatter(level, [first], seed)
+
+
+def lay_around_zero(level: Level, first: Cell, seed: int | None) -> Board:
+    """Any layout in which `first` is a zero; just safe, if the board is too dense for that."""
+    block = level.around(first)
+    return _scatter(level, block if level.mines + len(block) <= level.cells else [first], seed)
+
+
+def _scatter(level: Level, spared: list[Cell], seed: int | None) -> Board:
+    mines = np.ones(level.shape, bool)
+    for cell in spared:
+        mines[cell] = False
+    room = level.cells - len(spared)
+    drawn = np.zeros(room, bool)
+    drawn[np.random.default_rng(seed).choice(room, level.mines, replace=False)] = True
+    mines[mines.copy()] = drawn
+    return Board(mines)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A mode's rules. Use the named values; the fields are internal."""
+
+    lay: Callable[[Level, Cell, int | None], Board] = lay_around_zero
+    clock_from_deal: bool = False
+    clock_stop: int | None = None  # the second at which the display stops; the true time runs on
+    chances: int = 0  # to take back a mine hit
+    flag_limit: bool = False
+    flags_win: bool = False
+    tint_crowded: bool = True
+    left_chords: bool = True
+    limits: Limits = field(default_factory=Limits)
+
+
+STANDARD = Rules()

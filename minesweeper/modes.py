@@ -1,0 +1,38 @@
+"""The named modes, as values."""
+
+from dataclasses import dataclass
+
+from .engine.level import Limits
+from .engine.rules import STANDARD, Rules, lay_around_cell
+
+CASUAL = Rules(clock_from_deal=True, chances=3, flag_limit=True, flags_win=True)
+CLASSIC = Rules(
+    lay=lay_around_cell,
+    clock_stop=999,
+    tint_crowded=False,
+    left_chords=False,
+    limits=Limits(range(9, 31), 10, lambda rows, cols: min(667, (rows - 1) * (cols - 1))),
+)
+
+
+@dataclass(frozen=True)
+class Mode:
+    title: str
+    rules: Rules
+    summary: str
+
+    @property
+    def key(self) -> str:
+        """The name on the command line and in the store."""
+        return self.title.lower()
+
+
+MODES = {
+    mode.key: mode
+    for mode in (
+        Mode("Standard", STANDARD, "A random board. Your first click always opens an area."),
+        Mode("Casual", CASUAL, "Three chances to take back a mine. Flagging every mine wins too."),
+        Mode("Classic", CLASSIC, "The Windows rules: the first click is safe, and that is all."),
+    )
+}
+DEFAULT_MODE = MODES["standard"]

@@ -1,0 +1,44 @@
+import os
+from contextlib import closing
+
+import pytest
+from hypothesis import settings
+
+from minesweeper.storage.store import Store
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    """No test can reach the player's own data."""
+    monkeypatch.setenv("MINESWEEPER_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def store(data_dir):
+    with closing(Store(data_dir)) as store:
+        yield store
+
+
+@pytest.fixture
+def player(data_dir):
+    from .player import Player
+
+    with closing(Player(data_dir)) as player:
+        yield player
+
+
+@pytest.fixture
+def run(capsys):
+    """Run the command line, and return its status, output and errors."""
+    from minesweeper.cli import main
+
+    def run(*arguments):
+        return main([str(argument) for argument in arguments]), *capsys.readouterr()
+
+    return run
