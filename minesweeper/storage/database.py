@@ -1,0 +1,137 @@
+"""The SQLite file, and every way in which it can fail. No failure stops the game."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from datetime import datetime
+from itertools import chain
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any
+
+from .schema import MIGRATIONS, TABLES
+
+Change = Callable[[sqlite3.Connection], object]
+
+FILE_NAME = "minesweeper.sqlite3"
+
+
+class NewerStoreError(Exception):
+    pass
+
+
+class MissingTablesError(sqlite3.DatabaseError):
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
+_FAILURES = (sqlite3.Error, OSError, NewerStoreError)
+
+
+class Database:
+    """Changes wait in memory until the file takes them."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder.absolute() / FILE_NAME
+        self.failure: Exception | None = None  # why the last write failed
+        self.moved_to: Path | None = None  # where a damaged file went
+        self._connection: sqlite3.Connection | None = None
+        self._waiting: dict[str, Change] = {}
+        self._attempt(lambda db: None)
+
+    def read(self, query: str, *values: object) -> list[Any]:
+        with suppress(*_FAILURES):
+            return self._run(lambda db: db.execute(query, values).fetchall())  # type: ignore[no-any-return]
+        # Only an immutable file can be read where SQLite cannot create its side files.
+        uri = f"{self.path.as_uri()}?immutable=1"
+        with suppress(*_FAILURES), closing(sqlite3.connect(uri, uri=True)) as db:
+            if _version(db) == len(MIGRATIONS):
+                return db.execute(query, values).fetchall()
+        return []
+
+    def write(self, subject: str, change: Change, durable: bool = True) -> None:
+        """Make `change`, in place of any that still waits on the same subject.
+
+        Any write survives a kill. A durable one waits for the disk, and survives a power cut.
+        """
+        self._waiting.pop(subject, None)
+        self._waiting[subject] = change
+        self.flush(durable)
+
+    def flush(self, durable: bool = True) -> None:
+        def commit(db: sqlite3.Connection) -> None:
+            db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                for change in self._waiting.values():
+                    change(db)
+            self._waiting.clear()
+
+        if self._waiting:
+            self._attempt(commit)
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.execute("PRAGMA busy_timeout = 5000")  # the last chance to save
+        self.flush()
+        self._disconnect()
+
+    def _attempt(self, change: Change) -> None:
+        try:
+            self._run(change)
+            self.failure = None
+        except _FAILURES as error:
+            self.failure = error.with_traceback(None)
+
+    def _run(self, work: Change) -> Any:
+        try:
+            return work(self._connect())
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+        self._move_aside()
+        return work(self._connect())
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._connection is None:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with ExitStack() as on_failure:
+                db = sqlite3.connect(self.path, timeout=0.25, isolation_level=None)
+                on_failure.callback(db.close)
+                _migrate(db)
+                db.execute("PRAGMA journal_mode = WAL")
+                db.execute("PRAGMA foreign_keys = ON")
+                on_failure.pop_all()
+            self._connection = db
+        return self._connection
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def _move_aside(self) -> None:
+        self._disconnect()
+        folder = Path(mkdtemp(prefix=f"damaged-{datetime.now():%Y-%m-%d}-", dir=self.path.parent))
+        for part in self.path.parent.glob(f"{FILE_NAME}*"):
+            if part.name.removeprefix(FILE_NAME) in ("", "-wal", "-shm", "-journal"):
+                part.rename(folder / part.name)
+        self.moved_to = folder
+
+
+def _version(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise NewerStoreError("the store is from a newer version of the game")
+    return version
+
+
+def _migrate(db: sqlite3.Connection) -> None:
+    if _version(db) < len(MIGRATIONS):
+        with db:
+            db.execute("BEGIN IMMEDIATE")  # and ask again: another copy may have been first
+            for statement in chain.from_iterable(MIGRATIONS[_version(db) :]):
+                db.execute(statement)
+            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    if not TABLES.issubset(name for (name,) in db.execute("SELECT name FROM sqlite_master")):
+        raise MissingTablesError

@@ -1,0 +1,86 @@
+"""A game as it is kept: the game itself, and what is known about it."""
+
+import os
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from ..engine.game import Game, Status
+from ..engine.level import LEVELS, Cell, Level
+from ..engine.metrics import points
+from ..engine.mouse import Clicks, MouseEvent
+from ..modes import DEFAULT_MODE, Mode
+
+Result = Literal["won", "lost", "abandoned", "unfinished"]
+
+MAX_NAME = 40
+DEFAULT_NAME = "Player"
+
+
+def new_key() -> str:
+    return os.urandom(12).hex()
+
+
+def today() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+@dataclass
+class Record:
+    game: Game
+    mode: Mode = DEFAULT_MODE
+    fresh: bool = False  # the board was newly dealt, so nobody knew it
+    practice: bool = False  # played on from another game; kept only while it is unfinished
+    start: Cell | None = None  # the cell that is marked to start from
+    name: str = ""
+    at: int = 0  # how far the moves' clock has run
+    trace: list[MouseEvent] = field(default_factory=list)
+    clicks: Clicks = field(default_factory=Clicks)
+    date: datetime = field(default_factory=today)
+    key: str = field(default_factory=new_key)
+
+    @property
+    def result(self) -> Result:
+        if not self.game.over:
+            return "unfinished"
+        return "won" if self.game.status is Status.WON else "lost"
+
+    @property
+    def can_rank(self) -> bool:
+        return self.fresh and self.game.level in LEVELS and not self.game.aided
+
+    @property
+    def ranked(self) -> bool:
+        return self.can_rank and self.result == "won"
+
+
+class Score(NamedTuple):
+    """A game's line in the tables."""
+
+    id: int
+    key: str
+    date: str
+    name: str
+    rows: int
+    cols: int
+    mines: int
+    mode: str
+    result: Result
+    ms: int
+    bbbv: int
+    ranked: int
+
+    @property
+    def level(self) -> Level:
+        return Level(self.rows, self.cols, self.mines)
+
+    @property
+    def points(self) -> int:
+        return points(self.bbbv, self.ms) if self.result == "won" else 0
+
+
+class Tally(NamedTuple):
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    best_streak: int = 0

@@ -1,0 +1,66 @@
+"""The store's tables. `PRAGMA user_version` counts the migrations that a file has had.
+
+A released migration never changes: add another, and a fixture in tests/storage/.
+"""
+
+MIGRATIONS: list[list[str]] = [
+    [
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)",
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            key TEXT NOT NULL UNIQUE,
+            rows INTEGER NOT NULL, cols INTEGER NOT NULL, mines INTEGER NOT NULL,
+            mode TEXT NOT NULL,
+            bbbv INTEGER NOT NULL,
+            fresh INTEGER NOT NULL,
+            practice INTEGER NOT NULL,
+            date TEXT NOT NULL DEFAULT '',
+            name TEXT NOT NULL DEFAULT '',
+            result TEXT NOT NULL DEFAULT 'unfinished',
+            ranked INTEGER NOT NULL DEFAULT 0,
+            ms INTEGER NOT NULL DEFAULT 0,
+            at INTEGER NOT NULL DEFAULT 0,
+            lefts INTEGER NOT NULL DEFAULT 0,
+            rights INTEGER NOT NULL DEFAULT 0,
+            chords INTEGER NOT NULL DEFAULT 0,
+            moves_saved INTEGER NOT NULL DEFAULT 0,
+            trace_saved INTEGER NOT NULL DEFAULT 0
+        )""",
+        "CREATE INDEX fastest ON games (rows, cols, mines, mode, ms) WHERE ranked",
+        "CREATE INDEX latest ON games (rows, cols, mines, mode) WHERE ranked",
+        "CREATE INDEX running ON games (date) WHERE result = 'unfinished'",
+        # Boards and logs stand apart, so that a save costs the same at any size of game.
+        """CREATE TABLE boards (
+            game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            mines BLOB NOT NULL
+        )""",
+        """CREATE TABLE logs (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            moves BLOB NOT NULL,
+            trace BLOB NOT NULL
+        )""",
+        "CREATE INDEX log_of_game ON logs (game)",
+        # Running totals, so that the statistics cost the same after any number of games.
+        """CREATE TABLE tallies (
+            rows INTEGER, cols INTEGER, mines INTEGER, mode TEXT,
+            played INTEGER NOT NULL DEFAULT 0,
+            won INTEGER NOT NULL DEFAULT 0,
+            streak INTEGER NOT NULL DEFAULT 0,
+            best_streak INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (rows, cols, mines, mode)
+        )""",
+        """CREATE TRIGGER tally AFTER UPDATE OF result ON games WHEN old.result != new.result
+        BEGIN
+            INSERT OR IGNORE INTO tallies (rows, cols, mines, mode)
+                VALUES (new.rows, new.cols, new.mines, new.mode);
+            UPDATE tallies SET
+                played = played + (new.result != 'unfinished') - (old.result != 'unfinished'),
+                won = won + (new.result = 'won'),
+                streak = (streak + 1) * (new.result = 'won'),
+                best_streak = max(best_streak, (streak + 1) * (new.result = 'won'))
+            WHERE (rows, cols, mines, mode) = (new.rows, new.cols, new.mines, new.mode);
+        END""",
+    ],
+]
+
+TABLES = {"settings", "games", "boards", "logs", "tallies"}

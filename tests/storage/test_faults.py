@@ -1,0 +1,166 @@
+"""Each fault is really caused, and met through the running game where the player would meet it."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from minesweeper.storage.database import FILE_NAME
+from minesweeper.storage.store import Store
+
+from ..helpers import played
+from ..player import Player
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and limits")
+
+WRITER = """
+import sys
+from pathlib import Path
+from minesweeper.storage.store import Store
+from tests.helpers import played
+store = Store(Path(sys.argv[1]))
+for number in range(int(sys.argv[2])):
+    store.save(played(ms=number))
+    print(number, flush=True)
+store.close()
+"""
+
+
+def writer(folder, games):
+    command = [sys.executable, "-c", WRITER, folder, str(games)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2])
+
+
+def store_with_wins(folder, count=1):
+    with closing(Store(folder)) as store:
+        for _ in range(count):
+            store.save(played())
+    return folder / FILE_NAME
+
+
+def test_two_copies_keep_all_their_scores(data_dir):
+    for copy in [writer(data_dir, 60), writer(data_dir, 60)]:
+        copy.communicate()
+    with closing(Store(data_dir)) as store:
+        assert sorted(score.ms for score in store.history()) == sorted([*range(60)] * 2)
+
+
+@pytest.mark.parametrize("finished", [1, 7, 30])
+def test_a_kill_loses_no_finished_game(data_dir, finished):
+    with writer(data_dir, 10_000) as process:
+        for _ in range(finished):
+            process.stdout.readline()
+        process.kill()
+        finished += len(process.stdout.readlines())
+    with closing(Store(data_dir)) as store:
+        assert len(store.history()) >= finished
+        assert {store.load(score.id).result for score in store.history()} == {"won"}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database" * 99,
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:4096] + b"\xaa" * (len(data) - 4096),
+    ],
+    ids=["overwritten", "cut", "rotten"],
+)
+def test_a_damaged_store_is_moved_aside_whole_and_the_player_told_where(data_dir, damage):
+    path = store_with_wins(data_dir, 5)
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    with closing(Player(data_dir)) as player:
+        (kept,) = data_dir.glob(f"damaged-*/{FILE_NAME}")
+        assert kept.read_bytes() == damaged
+        assert kept.parent.name in player.text.replace(" ", "")
+        player.start()
+        player.win()
+        assert len(player.store.history()) == 1
+
+
+def test_one_damaged_game_costs_only_itself(store, data_dir):
+    store.save(played())
+    store.save(played("unfinished"))
+    with closing(sqlite3.connect(store.db.path)) as db, db:
+        db.execute("UPDATE logs SET moves = x'00' WHERE game = 2")
+    with closing(Player(data_dir)) as player:
+        player.click("Continue")
+        assert "stored game 2 is damaged" in player.text
+    assert store.load(1).result == "won"
+
+
+def test_a_newer_store_is_left_untouched(data_dir, run):
+    path = store_with_wins(data_dir)
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with closing(Player(data_dir)) as player:
+        player.start()
+        player.win()
+        assert "Cannot save: the store is from a newer version" in player.text
+    status, _, error = run("scores")
+    assert (status, "newer version" in error) == (2, True)
+    assert (list(data_dir.iterdir()), path.read_bytes()) == ([path], before)
+
+
+@contextmanager
+def without_root():
+    """Root may write anywhere."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+@posix
+def test_a_read_only_store_is_read_and_saves_once_it_can():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        store_with_wins(folder).chmod(0o444)
+        folder.chmod(0o555)
+        record = played(ms=1)
+        with without_root():
+            store = Store(folder)
+            store.save(record)
+            assert store.db.failure
+            assert [score.ms for score in store.history()] == [5000]
+        folder.chmod(0o755)
+        (folder / FILE_NAME).chmod(0o644)
+        store.db.flush()
+        assert [score.ms for score in store.history()] == [1, 5000]
+        store.close()
+
+
+@posix
+def test_on_a_full_disk_the_game_goes_on_and_saves_when_there_is_room(player):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
+    try:
+        player.start()
+        player.win()
+        text = player.text
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "Cannot save" in text
+    player.wait(3000)
+    assert "Cannot save" not in player.text
+    assert [score.result for score in player.store.history()] == ["won"]
+
+
+def test_a_data_folder_that_is_a_file_does_not_stop_the_game(data_dir):
+    data_dir.write_text("in the way")
+    with closing(Player(data_dir)) as player:
+        player.start()
+        player.key("escape")
+        assert "Cannot save" in player.text
+        player.click("Continue")
+        assert player.screen == "Play"

@@ -1,0 +1,97 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from minesweeper import BEGINNER, EXPERT, Level
+from minesweeper.engine.moves import Kind, Move
+from minesweeper.modes import MODES
+from minesweeper.storage.record import Tally
+from minesweeper.storage.settings import Settings
+from minesweeper.storage.store import Store, data_folder
+
+from ..helpers import mines, picture, played, safe_cells
+
+STANDARD = MODES["standard"]
+
+
+def test_each_level_and_mode_has_its_ten_fastest(store):
+    for ms in range(12_000, 0, -1000):
+        store.save(played(ms=ms))
+    store.save(played(ms=10, level=EXPERT))
+    store.save(played(ms=20, mode="classic"))
+    assert [s.ms for s in store.top_ten(BEGINNER, STANDARD)] == list(range(1000, 11_000, 1000))
+    assert [s.ms for s in store.top_ten(BEGINNER, MODES["classic"])] == [20]
+
+
+def test_only_an_unaided_win_on_a_new_standard_board_is_ranked(store):
+    helped = played()
+    helped.game.play(Move(5000, Kind.HELP))
+    for record in (played("lost"), played(fresh=False), played(level=Level(9, 9, 11)), helped):
+        store.save(record)
+    assert [score.ranked for score in store.history()] == [False] * 4
+
+
+def test_tallies_count_each_game_once(store):
+    for result in ("won", "won", "won", "lost", "won", "unfinished", "won", "won"):
+        store.save(record := played(result))
+        store.save(record)
+        store.abandon(record.key)
+    assert store.tally(BEGINNER, STANDARD) == Tally(played=8, won=6, streak=2, best_streak=3)
+
+
+def test_a_game_saved_bit_by_bit_loads_whole(store):
+    record = played("unfinished")
+    for cell in mines(record.game)[:3]:
+        store.save(record)
+        record.game.flag(cell, at=6000)
+    store.save(record)
+    loaded = store.load(store.unfinished().id)
+    assert (loaded.game.moves, picture(loaded.game)) == (record.game.moves, picture(record.game))
+
+
+def test_two_copies_that_continue_one_game_keep_both_endings(store, data_dir):
+    store.save(played("unfinished"))
+    with closing(Store(data_dir)) as other:
+        winner, loser = store.resume(1), other.resume(1)
+        for cell in safe_cells(winner.game):
+            winner.game.open(cell)
+        loser.game.open(mines(loser.game)[0])
+        store.save(winner)
+        other.save(loser)
+    assert sorted(store.load(score.id).result for score in store.history()) == ["lost", "won"]
+
+
+@pytest.mark.parametrize(
+    "name", ["Robert'); DROP TABLE games;--", '"Zoë" Ωμέγα Яна', "地雷" * 20, " a\tb ", "007"]
+)
+def test_a_name_is_stored_as_typed(store, data_dir, name):
+    store.save(played(name=name))
+    store.set("name", name)
+    with closing(Store(data_dir)) as again:
+        assert again.history()[0].name == again.settings.name == name
+
+
+@pytest.mark.parametrize("name", ["level", "mode", "name", "cell_size", "keys", "sound"])
+@pytest.mark.parametrize(
+    "nonsense",
+    ["", "-7", "null", "[" * 9999, b"\xff", None, '{"NEW": 1}', f'"{"x" * 99}"'],
+    ids=lambda value: repr(value)[:12],
+)
+def test_a_nonsense_setting_costs_only_itself(store, data_dir, name, nonsense):
+    store.set("marks", True)
+    with closing(sqlite3.connect(store.db.path)) as db, db:
+        db.execute("REPLACE INTO settings VALUES (?, ?)", (name, nonsense))
+    with closing(Store(data_dir)) as again:
+        assert again.settings == Settings(marks=True)
+
+
+def test_where_the_data_lives(data_dir, monkeypatch):
+    assert data_folder(Path("chosen")) == Path("chosen")
+    assert data_folder() == data_dir
+    monkeypatch.delenv("MINESWEEPER_DATA_DIR")
+    assert data_folder() == Path(__file__).resolve().parents[2] / "highscores"
+    monkeypatch.setattr("minesweeper.assets.IN_CHECKOUT", False)
+    assert data_folder().name == "minesweeper"
+    assert data_folder().is_absolute()
