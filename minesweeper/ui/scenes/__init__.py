@@ -1,0 +1,1 @@
+"""One class per screen. `flow.py` has the transitions between them."""

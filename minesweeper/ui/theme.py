@@ -1,0 +1,62 @@
+"""A theme is a folder of sprites and a palette."""
+
+import tomllib
+from functools import cache, lru_cache
+from typing import Literal
+
+import pygame
+from pygame import Color, Rect, Surface
+
+from ..assets import SPRITES
+from ..storage.settings import Settings
+
+Ink = Literal[
+    "text", "quiet", "accent", "on_accent", "clue", "safe", "on_safe", "danger",
+    "panel", "popup", "line", "button", "selected", "board", "counter", "plot",
+]  # fmt: skip
+
+
+@cache
+def theme_titles() -> dict[str, str]:
+    """Every theme's name by its folder, the default first."""
+    folders = sorted(path.parent.name for path in SPRITES.glob("*/theme.toml"))
+    return {folder: Theme(folder).title for folder in [Settings.theme, *folders]}
+
+
+class Theme:
+    def __init__(self, folder: str, colour: bool = True) -> None:
+        known = any(path.parent.name == folder for path in SPRITES.glob("*/theme.toml"))
+        self._folder = SPRITES / (folder if known else Settings.theme)
+        self._colour = colour
+        with (self._folder / "theme.toml").open("rb") as file:
+            facts = tomllib.load(file)
+        self.title: str = facts["name"]
+        self.roundness: float = facts["roundness"]
+        self.bevel: bool = facts["bevel"]
+        self._palette = {name: self.shade(Color(code)) for name, code in facts["palette"].items()}
+        self.sprite = cache(self._load)
+        self.backdrop = lru_cache(4)(self._backdrop)
+
+    def __getitem__(self, ink: Ink | Color) -> Color:
+        return ink if isinstance(ink, Color) else self._palette[ink]
+
+    def shade(self, colour: Color) -> Color:
+        """`colour`, or its grey with Colour off."""
+        return colour if self._colour else colour.grayscale()
+
+    def _load(self, name: str) -> Surface:
+        image = pygame.image.load(self._folder / f"{name}.png")
+        image = image.convert(Surface((1, 1), pygame.SRCALPHA))
+        return image if self._colour else pygame.transform.grayscale(image)
+
+    def _backdrop(self, name: str, size: tuple[int, int]) -> Surface:
+        """The picture, cropped to fill `size`."""
+        lines = 1080 if size[0] <= 1920 and size[1] <= 1080 else 2160
+        picture = pygame.image.load(self._folder / "backdrops" / f"{name}-{lines}.png")
+        crop = Rect((0, 0), size).fit(picture.get_rect())
+        if name == "menu":  # its subject is on the right
+            crop.x = round((picture.width - crop.width) * 0.72)
+        picture = picture.subsurface(crop).convert(Surface((1, 1), depth=32))
+        if picture.size != size:
+            picture = pygame.transform.smoothscale(picture, size)
+        return picture if self._colour else pygame.transform.grayscale(picture)

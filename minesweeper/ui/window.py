@@ -1,0 +1,72 @@
+"""The one window."""
+
+import os
+
+import pygame
+
+from ..assets import SPRITES
+
+SMALLEST = (640, 480)
+
+
+class Window:
+    def __init__(self, fullscreen: bool) -> None:
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # one click ends a pause
+        _start_video()
+        width, height = self._desktop = pygame.display.get_desktop_sizes()[0]
+        self._windowed_size = max(width * 3 // 4, SMALLEST[0]), max(height * 3 // 4, SMALLEST[1])
+        self.fullscreen = fullscreen
+        self.native = pygame.Window(
+            "Minesweeper",
+            self._desktop if fullscreen else self._windowed_size,
+            fullscreen_desktop=fullscreen,
+            resizable=True,
+            allow_high_dpi=True,
+        )
+        self.native.minimum_size = SMALLEST
+        self.native.set_icon(pygame.image.load(SPRITES / "icon.png"))
+        pygame.display.set_allow_screensaver(True)
+        pygame.key.set_repeat(300, 45)
+        pygame.key.stop_text_input()
+        self._typing = False
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.native.get_surface()
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        if fullscreen == self.fullscreen:
+            return
+        self.fullscreen = fullscreen
+        # Without a window manager nothing resizes the window for us.
+        if fullscreen:
+            self._windowed_size = self.native.size
+            self.native.size = self._desktop
+            self.native.position = pygame.WINDOWPOS_CENTERED
+            self.native.set_fullscreen(desktop=True)
+        else:
+            self.native.set_windowed()
+            self.native.size = self._windowed_size
+            self.native.position = pygame.WINDOWPOS_CENTERED
+
+    def set_typing(self, typing: bool) -> None:
+        """Text input is on only in a field, or an input method would swallow the shortcuts."""
+        if typing != self._typing:
+            self._typing = typing
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+
+
+def _start_video() -> None:
+    if not hasattr(pygame, "IS_CE"):
+        raise OSError("pygame has replaced pygame-ce here; use a virtual environment without it")
+    if "DISPLAY" not in os.environ:
+        os.environ.setdefault("XDG_RUNTIME_DIR", os.devnull)  # or Wayland prints its own error
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise OSError(f"no display to open a window on ({error})") from None
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):
+        raise OSError("no display to open a window on")
+    pygame.font.init()

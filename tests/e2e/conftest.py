@@ -1,0 +1,94 @@
+"""The installed command on a real X server, driven by xdotool."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+import time
+from contextlib import closing
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+
+from minesweeper.storage.store import Store
+
+from ..player import Player
+
+SIZE = (1366, 768)
+COMMAND = os.environ.get("MINESWEEPER_COMMAND") or f"{sysconfig.get_path('scripts')}/minesweeper"
+
+
+def until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.03)
+    return result
+
+
+class Desktop:
+    def __init__(self, display, folder, data_dir):
+        self.display, self.folder, self.data_dir = display, folder, data_dir
+        self.audio = folder / "audio.raw"
+        self.env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+        self.env |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(self.audio)}
+        self.env |= {"SDL_FRAMEBUFFER_ACCELERATION": "0"}
+        self.process = None
+        # A twin of the same size tells where the cells and buttons are.
+        self.twin = Player(folder / "twin", SIZE)
+
+    def launch(self, *arguments):
+        until(lambda: not self.screenshot().any())
+        self.process = subprocess.Popen([COMMAND, *arguments], env=self.env, cwd=self.folder)
+        self.xdotool("mousemove", SIZE[0] // 2, SIZE[1] // 2)
+        until(lambda: self.screenshot().any())
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def exit(self):
+        self.key("x")
+        assert self.process.wait(30) == 0
+
+    def xdotool(self, *arguments):
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True)
+
+    def key(self, *names):
+        self.xdotool("key", *names)
+
+    def click(self, where, button=1):
+        self.xdotool("mousemove", *self.twin.pos(where), "click", button)
+
+    def screenshot(self):
+        return np.asarray(ImageGrab.grab(xdisplay=self.display)).swapaxes(0, 1)
+
+    def shows(self, where):
+        """Whether this part of the screen is as the twin has it."""
+        area = self.twin.rect(where)
+        seen = self.screenshot()[area.left : area.right, area.top : area.bottom]
+        return np.array_equal(seen, self.twin.pixels(where))
+
+    def stored(self, moves=1):
+        """The newest game on disk, once it has this many moves."""
+        with closing(Store(self.data_dir)) as store:
+            until(store.history)
+            until(lambda: len(store.load(store.history()[0].id).game.moves) >= moves)
+            return store.load(store.history()[0].id)
+
+
+@pytest.fixture
+def desktop(tmp_path, data_dir):
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "{}x{}x24".format(*SIZE)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            desktop = Desktop(f":{server.stdout.readline().strip()}", tmp_path, data_dir)
+            with closing(desktop.twin):
+                yield desktop
+            desktop.kill()
+        finally:
+            server.terminate()

@@ -1,0 +1,85 @@
+import json
+import subprocess
+import time
+import wave
+
+import numpy as np
+
+from minesweeper.assets import SOUNDS
+
+from ..helpers import mines, safe_cells
+from .conftest import COMMAND, until
+
+
+def heard(desktop):
+    """The sounds whose first 40 ms are in the recording, sample for sample."""
+    recording = np.frombuffer(desktop.audio.read_bytes(), "<i2")[::2].astype(int)
+    found = set()
+    for path in SOUNDS.glob("*.wav"):
+        with wave.open(str(path)) as file:
+            sound = np.frombuffer(file.readframes(1764), "<i2").astype(float)
+        size = len(recording) + len(sound)
+        spectrum = np.fft.rfft(recording, size) * np.fft.rfft(sound, size).conj()
+        energy = np.convolve(recording.astype(float) ** 2, np.ones(len(sound)))[len(sound) - 1 :]
+        match = np.fft.irfft(spectrum, size)[: len(energy)] / np.sqrt(
+            (energy + 1) * (sound @ sound)
+        )
+        if match.max() > 0.9:
+            found.add(path.stem)
+    return found
+
+
+def start_beginner(desktop):
+    """From the menu, by a click and a key. The mines are then read from the saved game."""
+    desktop.click("New game")
+    desktop.key("Return")
+    desktop.twin.key("b")
+    until(lambda: desktop.shows((0, 0)))
+    desktop.click((0, 0))
+    return desktop.stored().game
+
+
+def test_win_type_a_name_restart_and_find_the_score(desktop):
+    desktop.launch()
+    game = start_beginner(desktop)
+    time.sleep(1.4)  # for a tick
+    while left := safe_cells(game):
+        game.open(left[0])
+        desktop.click(left[0])
+    assert desktop.stored(len(game.moves)).result == "won"
+    time.sleep(0.8)
+    desktop.xdotool("type", "Bex Nite")
+    desktop.key("Return")
+    desktop.exit()
+    assert heard(desktop) == {"tick", "win"}
+
+    desktop.launch()
+    desktop.key("t")
+    desktop.twin.store.save(desktop.stored())
+    desktop.twin.key("t")
+    assert "Bex Nite" in desktop.twin.text
+    until(lambda: desktop.shows("Row 1"))
+    (score,) = json.loads(subprocess.check_output([COMMAND, "scores", "--json"]))
+    assert (score["name"], score["ranked"]) == ("Bex Nite", True)
+
+
+def test_lose(desktop):
+    desktop.launch()
+    desktop.click(mines(start_beginner(desktop))[0])
+    assert desktop.stored(2).result == "lost"
+    time.sleep(0.5)
+    desktop.exit()
+    assert heard(desktop) - {"tick"} == {"boom"}
+
+
+def test_a_killed_game_continues_and_needs_no_audio_device(desktop):
+    desktop.env["SDL_AUDIODRIVER"] = "no such device"
+    desktop.launch()
+    first, second, *_ = mines(start_beginner(desktop))
+    desktop.click(first, 3)
+    desktop.stored(2)
+    desktop.kill()
+    desktop.launch()
+    desktop.key("Return", "p")
+    desktop.click(second, 3)
+    assert [move.cell for move in desktop.stored(3).game.moves] == [(0, 0), first, second]

@@ -1,0 +1,72 @@
+"""Random input through every screen."""
+
+import random
+
+import pygame
+from pygame import Vector2
+
+from minesweeper.ui.keys import Command
+from minesweeper.ui.scenes.scene import Scene
+
+from ..helpers import safe_cells
+
+EVENTS = 20_000
+KEYS = [command.default for command in Command] + ["escape", "tab", "return", "backspace"] * 2
+SIZES = [(640, 480), (641, 487), (700, 900), (1000, 480)]
+FINGERS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
+
+
+def screens(kind=Scene):
+    """Every scene that can be shown, so that a new one has to be reached too."""
+    found = {name for child in kind.__subclasses__() for name in screens(child)}
+    return found or {kind.__name__}
+
+
+def test_a_monkey_breaks_nothing(player):
+    chance, seen = random.Random(1), set()
+    player.flow.deal = lambda level=None, deal=player.flow.deal: deal(level, chance.randrange(99))
+
+    def somewhere():
+        if chance.random() < 0.5 and player.controls:
+            return Vector2(player.pos(chance.choice(list(player.controls))))
+        return Vector2([chance.randrange(-9, side + 9) for side in player.app.window.surface.size])
+
+    def play_well():
+        if player.screen == "Play" and player.game.board:
+            for cell in safe_cells(player.game)[:30]:
+                player.click(cell)
+
+    acts = {
+        lambda: player.move(somewhere()): 20,
+        lambda: player.down(somewhere(), chance.randint(1, 5)): 6,
+        lambda: player.up(somewhere(), chance.randint(1, 5)): 10,
+        lambda: player.click(somewhere()): 20,
+        lambda: player.finger(chance.choice(FINGERS), somewhere(), chance.randrange(2)): 8,
+        lambda: player.tap(somewhere()): 6,
+        lambda: player.wheel(chance.choice([-3, -1, 0.5, 1])): 3,
+        lambda: player.key(chance.choice(KEYS)): 14,
+        lambda: player.hold(chance.choice([0, 0, 0, 0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL])): 2,
+        lambda: player.post(pygame.TEXTINPUT, text=chance.choice("a1 9'Я²地")): 3,
+        lambda: player.resize(chance.choice(SIZES)): 0.2,
+        lambda: player.blur(): 0.7,
+        lambda: player.wait(chance.choice([16, 100, 800])): 8,
+        play_well: 0.5,
+    }
+    player.resize(SIZES[0])
+    for number, act in enumerate(chance.choices(list(acts), list(acts.values()), k=EVENTS)):
+        act()
+        seen.add(player.screen)
+        if number % 100 == 0:
+            assert_nothing_sticks(player)
+    assert seen == screens()
+
+
+def assert_nothing_sticks(player):
+    away = Vector2(-5, -5)
+    for button in (1, 2, 3):
+        player.up(away, button)
+        player.finger(pygame.FINGERUP, away, button - 1)
+    for scene in filter(None, [*player.flow.stack, player.flow.parked]):
+        assert not scene.controls.pressed
+        assert not (hasattr(scene, "touch") and scene.touch.fingers)
+        assert not (hasattr(scene, "session") and scene.session.mouse.held)

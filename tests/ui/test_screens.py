@@ -1,0 +1,214 @@
+"""Menus, dialogs, scores, settings, and what is remembered."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from minesweeper import EXPERT, Level, Status
+from minesweeper.storage.settings import Settings
+
+from ..helpers import mines, played
+from ..player import RIGHT
+
+
+def results(player):
+    return [score.result for score in player.store.history()[::-1]]
+
+
+def test_the_six_screens_each_have_their_own_backdrop(player):
+    corners = {}
+
+    def look():
+        corners[player.screen] = player.pixels(pygame.Rect(0, 0, 12, 720)).tobytes()
+
+    player.store.set("animations", False)
+    for step in (
+        lambda: player.click("New game"),
+        lambda: player.click("Play"),
+        lambda: (player.start(), player.click(mines(player.game)[0])),
+        lambda: (player.start(), player.win()),
+        lambda: player.click("Scores"),
+    ):
+        look()
+        step()
+    look()
+    assert list(corners) == ["Menu", "Difficulty", "Play", "Loss", "Win", "Scores"]
+    assert len(set(corners.values())) == 6
+
+
+def test_a_win_is_stored_at_once_and_the_name_as_it_is_typed(player):
+    player.start()
+    player.win()
+    assert player.store.history()[0].name == "Player"
+    player.type("Bex Ωn" + "i" * 50)
+    player.key("f2")
+    assert (player.screen, player.store.history()[0].name) == ("Play", "Bex Ωn" + "i" * 34)
+
+
+def test_later_wins_take_the_last_name_and_leave_the_keys_alone(player):
+    player.store.set("name", "Ada")
+    player.start()
+    player.win()
+    player.click("Your name")
+    player.type("Bo")
+    player.key("left", "backspace", "escape")
+    player.start()
+    player.win()
+    player.key("e")
+    assert player.game.level == EXPERT
+    assert [score.name for score in player.store.history()] == ["o", "o"]
+
+
+def test_a_slow_win_asks_no_name(player):
+    for _ in range(10):
+        player.store.save(played(ms=10))
+    player.start()
+    player.win()
+    assert "Your name" not in player.controls
+
+
+def test_a_slipped_key_loses_nothing(player):
+    player.start()
+    player.click(mines(player.game)[0], RIGHT)
+    player.wait(72_000)
+    before = player.picture
+    player.key("e")
+    player.click((0, 0), RIGHT)
+    for leave in (lambda: player.key("escape"), player.restart):
+        leave()
+        assert "Beginner · 1:12" in player.text
+        player.click("Continue")
+        assert (player.picture, player.header.clock) == (before, "72")
+        assert "Paused" in player.text
+    assert results(player) == ["unfinished"]
+    player.start("e")
+    assert results(player) == ["abandoned", "unfinished"]
+
+
+def test_a_resumed_game_keeps_its_time_and_its_rank(player):
+    player.start()
+    player.wait(2000)
+    player.restart()
+    player.key("return", "p")
+    player.win(1500)
+    assert [(score.ms, score.ranked) for score in player.store.history()] == [(3500, True)]
+    player.restart()
+    assert "Continue" not in player.controls
+
+
+def test_custom_shows_a_correction_before_it_deals(player):
+    player.click("New game")
+    player.click("Mode: Classic")
+    player.key("c")
+    for value in ("5", "35", "9999"):
+        player.type(value)
+        player.key("tab" if value != "9999" else "return")
+    assert "Moved mines to 232" in player.text
+    player.click("OK")
+    assert player.game.level == Level(9, 30, 232)
+    player.key("c")
+    assert "Rows 9" in player.text
+    player.click("Rows: plus")
+    player.click("Cancel")
+    assert player.game.level == Level(9, 30, 232)
+
+
+def test_the_menu_bar_shows_keys_and_switches_and_works_by_keyboard(player):
+    player.start()
+    player.click("Game")
+    assert "Same board again R" in player.text
+    row, off = player.rect("Marks (?)"), player.pixels("Marks (?)")
+    player.key("m", "f10")
+    assert (player.pixels(row) != off).any()
+    player.key("right", "down", "return")
+    assert player.screen == "HowTo"
+    player.key("b")
+    player.click("Game")
+    player.click((8, 8))
+    assert (player.screen, player.game.status) == ("Play", Status.READY)
+    player.click("Help")
+    player.click("About")
+    assert "MIT licence" in player.text
+
+
+def test_every_setting_persists(player):
+    player.click("Settings")
+    for name, control in list(player.controls.items()):
+        if name.endswith(": right") or (control.action and control.rect.w > 400):
+            player.click(name)
+    player.key("escape", "return")
+    player.click("Mode: Casual")
+    player.key("e")
+    player.restart()
+    flipped = {name: not on for name, on in vars(Settings()).items() if isinstance(on, bool)}
+    changed = {"theme": "classic", "cell_size": 16, "level": "expert", "mode": "casual"}
+    assert player.store.settings == replace(Settings(), **flipped | changed | {"fullscreen": True})
+
+
+def test_f11_is_remembered(player):
+    player.key("f11")
+    assert player.app.window.surface.size == pygame.display.get_desktop_sizes()[0]
+    player.key("f11")
+    player.restart()
+    assert not player.store.settings.fullscreen
+
+
+def test_a_fixed_cell_size_holds_on_every_level_and_the_wheel_scrolls(player):
+    player.store.set("cell_size", 64)
+    for key in "bie":
+        player.key(key)
+        assert player.rect((0, 0)).size == (64, 64)
+    before = player.camera.board
+    player.wheel(-1)
+    assert player.camera.board.y < before.y
+    player.hold(pygame.KMOD_LSHIFT)
+    player.wheel(-1)
+    assert player.camera.board.x < before.x
+    assert not player.game.moves
+
+
+@pytest.mark.parametrize("theme", ["night-sea", "classic", "harbour", "no such theme"])
+def test_colour_off_leaves_only_greys(player, theme):
+    player.store.set("theme", theme)
+    player.store.save(played())
+    player.key("l")
+    for step in (player.start, player.win, lambda: player.click("Scores")):
+        step()
+        player.wait(300)
+        assert (player.pixels().max(axis=2) - player.pixels().min(axis=2)).max() <= 1
+
+
+def test_the_scores_screen(player):
+    player.key("t")
+    assert "Win on Beginner in Standard mode" in player.text
+    for number in range(12):
+        player.store.save(
+            played("lost" if number == 8 else "won", 10_000 + number * 10, f"N{number}")
+        )
+    player.key("escape", "t")
+    assert "12 games 92% won 3 streak 8 best streak" in player.text
+    assert "1 N0 10.00" in player.text
+    assert "10 N10 10.10" in player.text
+    player.click("Table: History")
+    assert "Lost N8" in player.text
+    assert "N0" not in player.text
+    player.click("Older")
+    assert "Won N0" in player.text
+
+
+@pytest.mark.parametrize("name", ["W" * 40, "地雷" * 20, "\u200b", "a\0b\nc", "😀" * 40])
+def test_no_name_breaks_the_table(player, name):
+    pictures, record = [], played()
+    for each in ("Ada", name):
+        record.name = each
+        player.store.save(record)
+        player.key("t")
+        row = player.rect("Row 1")
+        pictures.append(player.pixels(row.move_to(w=row.w // 2).move(row.w // 2, 0)))
+    assert (pictures[0] == pictures[1]).all()
+
+
+def test_x_exits(player):
+    player.key("x")
+    assert not player.flow.running
