@@ -1,0 +1,174 @@
+"""Counts the layouts of each independent part of the frontier, by the mines that they use.
+
+Cells under the same constraints form a group. A sweep takes the groups in turn; its state is the
+mines placed so far under each constraint that is begun and not finished. The counts by number of
+mines are a polynomial, packed into one integer, so that Python adds and multiplies them in C.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations
+from math import comb
+
+from .constraints import Constraint, Reading, Spot
+
+# The constraints over a group, as indices.
+Signature = tuple[int, ...]
+# From a state, this many mines in the group, placed in this many ways, lead to the next state.
+Edge = tuple[int, int, int, int]
+
+_SLOT_BITS, _SLOT = 4, 0b1111  # a constraint's share of a state
+
+
+def split(constraints: list[Constraint], reading: Reading) -> list["Part"]:
+    """The parts that share no cell."""
+    reading.budget.spend(8 * len(constraints))
+    signatures: dict[Spot, Signature] = {}
+    for index, constraint in enumerate(constraints):
+        for spot in constraint.spots:
+            signatures[spot] = (*signatures.get(spot, ()), index)
+    groups: dict[Signature, list[Spot]] = {}
+    for spot, signature in signatures.items():
+        groups.setdefault(signature, []).append(spot)
+    return [
+        Part(constraints, {signature: groups[signature] for signature in order}, reading)
+        for order in _sweep_orders(list(groups), len(constraints))
+    ]
+
+
+def _sweep_orders(signatures: list[Signature], constraints: int) -> Iterator[list[Signature]]:
+    """Each part's groups. Finishing the constraint that is nearest its end keeps states few."""
+    waiting: list[list[Signature]] = [[] for _ in range(constraints)]
+    for signature in signatures:
+        for index in signature:
+            waiting[index].append(signature)
+    for start in range(constraints):
+        order, begun = [], {start: 0}
+        while begun:
+            nearest = min(reversed(begun), key=begun.__getitem__)
+            for signature in waiting[nearest].copy():
+                order.append(signature)
+                for index in signature:
+                    waiting[index].remove(signature)
+                    begun[index] = len(waiting[index])
+                    if not begun[index]:
+                        del begun[index]
+            begun.pop(nearest, None)
+        if order:
+            yield order
+
+
+class Part:
+    """Constraints joined by shared cells. `counts[i]` of its layouts use `fewest + i` mines."""
+
+    def __init__(
+        self, constraints: list[Constraint], groups: dict[Signature, list[Spot]], reading: Reading
+    ) -> None:
+        self.constraints = [constraints[index] for index in sorted(set().union(*groups))]
+        self.groups = list(groups.values())
+        self.spots = frozenset().union(*self.groups)
+        self._budget = reading.budget
+        self._layers: list[list[Edge]] = []
+        self.layouts = self._sweep(constraints, groups, reading)
+        # Sums on the way may overflow a coefficient; only the ones that are unpacked must fit.
+        self._width = (8 * self.layouts).bit_length()
+        self._onward = self._sweep_back()
+        packed = self._onward[0][0]
+        self.fewest = ((packed & -packed).bit_length() - 1) // self._width
+        self.most = (packed.bit_length() - 1) // self._width
+        self.counts = self._unpack(packed)
+
+    @cached_property
+    def tallies(self) -> list[list[int]]:
+        """For each group, its mines summed over the layouts that each of `counts` counts."""
+        tallies, width = [], self._width
+        so_far = {0: 1}
+        for edges, onward in zip(self._layers, self._onward[1:], strict=True):
+            before = max(so_far.values()).bit_length()
+            after = max(onward.values()).bit_length()
+            self._budget.spend(len(edges) * (before * (after + 2000) >> 19) + len(self.counts))
+            reached: dict[int, int] = {}
+            tally = 0
+            for state, mines, ways, target in edges:
+                if target in onward:
+                    packed = so_far[state] * ways << mines * width
+                    reached[target] = reached.get(target, 0) + packed
+                    if mines:
+                        tally += packed * mines * onward[target]
+            tallies.append(self._unpack(tally))
+            so_far = reached
+        return tallies
+
+    def every_layout(self) -> list[tuple[Spot, ...]]:
+        """The mines of each layout."""
+        so_far: dict[int, list[tuple[Spot, ...]]] = {0: [()]}
+        for group, edges, onward in zip(self.groups, self._layers, self._onward[1:], strict=True):
+            reached: dict[int, list[tuple[Spot, ...]]] = {}
+            for state, mines, _, target in edges:
+                if target in onward:
+                    reached.setdefault(target, []).extend(
+                        earlier + chosen
+                        for chosen in combinations(group, mines)
+                        for earlier in so_far[state]
+                    )
+            so_far = reached
+        return so_far[0]
+
+    def _sweep(
+        self, constraints: list[Constraint], groups: dict[Signature, list[Spot]], reading: Reading
+    ) -> int:
+        """Find the edges of each layer, and return the number of layouts."""
+        begun: dict[int, tuple[int, int]] = {}  # a constraint's place in the state, and cells left
+        vacant: list[int] = []
+        paths = {0: 1}
+        for signature, group in groups.items():
+            size, checks, unit, finished = len(group), [], 0, 0
+            for index in signature:
+                spots, need, _ = constraints[index]
+                shift, room = begun.get(index) or (
+                    vacant.pop() if vacant else len(begun) * _SLOT_BITS,
+                    len(spots),
+                )
+                begun[index] = shift, room - size
+                checks.append((shift, need, room - size))
+                unit += 1 << shift
+            for index, (shift, need, room) in zip(signature, checks, strict=True):
+                if not room:
+                    finished += need << shift
+                    vacant.append(begun.pop(index)[0])
+
+            edges, reached = [], dict[int, int]()
+            for state, count in paths.items():
+                least, most = 0, size
+                for shift, need, room in checks:
+                    need -= state >> shift & _SLOT
+                    if need < most:
+                        most = need
+                    if need - room > least:
+                        least = need - room
+                for mines in range(least, most + 1):
+                    ways, target = comb(size, mines), state + mines * unit - finished
+                    edges.append((state, mines, ways, target))
+                    reached[target] = reached.get(target, 0) + count * ways
+            if not reached:
+                raise reading.misfit(constraints[signature[-1]].source)
+            self._budget.spend(10 + len(paths) + 4 * len(edges))
+            self._layers.append(edges)
+            paths = reached
+        return paths[0]
+
+    def _sweep_back(self) -> list[dict[int, int]]:
+        """For each layer, the ways to finish from each state that is no dead end."""
+        layers, width = [{0: 1}], self._width
+        for edges in reversed(self._layers):
+            onward, here = layers[-1], dict[int, int]()
+            self._budget.spend(len(edges) * max(onward.values()).bit_length() >> 9)
+            for state, mines, ways, target in edges:
+                if target in onward:
+                    here[state] = here.get(state, 0) + (onward[target] * ways << mines * width)
+            layers.append(here)
+        return layers[::-1]
+
+    def _unpack(self, packed: int) -> list[int]:
+        width, mask = self._width, (1 << self._width) - 1
+        return [packed >> mines * width & mask for mines in range(self.fewest, self.most + 1)]

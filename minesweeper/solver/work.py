@@ -1,0 +1,47 @@
+"""How much the solver will do, and how a caller follows or stops it."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from ..engine.level import Level
+
+MAX_CELLS = 10_000
+# A count and not a clock, so that every machine gives the same answer. A step is priced at
+# about a microsecond or 32 bytes, whichever is more.
+MAX_STEPS = 2_000_000
+
+# Called now and then with the fraction done. It cancels the work by raising.
+watcher: ContextVar[Callable[[float], None]] = ContextVar("watcher", default=lambda _: None)
+
+
+class TooComplexError(ValueError):
+    """The solver does not know, because finding out would pass one of its limits."""
+
+
+class Budget:
+    """The steps that one question may still take."""
+
+    def __init__(self, steps: int = MAX_STEPS) -> None:
+        self.renew(steps)
+
+    def renew(self, steps: int) -> None:
+        self.limit = self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise TooComplexError(
+                f"this position is too complex: the solver stops after {self.limit:,} steps"
+            )
+
+
+def report(fraction: float) -> None:
+    watcher.get()(fraction)
+
+
+def check_size(level: Level) -> None:
+    if level.cells > MAX_CELLS:
+        raise TooComplexError(
+            f"a {level.rows}x{level.cols} board is too complex: "
+            f"the solver serves up to {MAX_CELLS:,} cells"
+        )

@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+
+from minesweeper import BEGINNER, CLASSIC, EXPERT, Board, Game, Level, solver
+from minesweeper.solver import autoplay, endgame, guessing
+from minesweeper.solver.work import TooComplexError
+
+from ..helpers import cells, samples
+from .test_probability import every_layout, position, small_position
+
+
+def winnable(boards, covered, cell=None):
+    """By brute force: on how many of the boards perfect play wins, if it starts at `cell`."""
+    if cell is None:
+        useful = [at for at in covered if not all(board.mines[at] for board in boards)]
+        return 1 if len(boards) == 1 else max(winnable(boards, covered, at) for at in useful)
+    by_number = {}
+    for board in boards:
+        if not board.mines[cell]:
+            by_number.setdefault(board.counts[cell], []).append(board)
+    return sum(winnable(alike, covered - {cell}) for alike in by_number.values())
+
+
+@pytest.mark.parametrize("sample", samples("positions.jsonl"))
+def test_the_best_move_is_safe_if_any_is(sample):
+    row, col = solver.best_move(position(" ".join(sample["rows"]), sample["mines"]))
+    assert type(row) is type(col) is int
+    risk = sample["probability"][row][col]
+    assert 0 < risk < 1 if sample["kind"] == "guess" else risk == 0
+
+
+def test_a_small_endgame_is_played_perfectly():
+    rng, guesses = np.random.default_rng(4), 0
+    while guesses < 100:
+        seen = small_position(rng, most_covered=7)
+        boards, covered = list(map(Board, every_layout(seen))), set(cells(seen.cells < 0))
+        if len(boards) > 2:
+            guesses += 1
+            assert winnable(boards, covered, solver.best_move(seen)) == winnable(boards, covered)
+
+
+def test_an_empty_board_starts_in_a_corner():
+    assert solver.best_move(Game(EXPERT).position) == (0, 0)
+
+
+def test_an_unavoidable_coin_toss_comes_before_safer_guesses():
+    seen = position(".12...... .45...... " + "......... " * 7, 14)
+    assert np.nanmin(solver.probabilities(seen)) < 0.2
+    assert solver.best_move(seen) == (0, 0)
+
+
+def test_searches_that_run_out_leave_the_safest_cell(monkeypatch):
+    monkeypatch.setattr(endgame, "SEARCH_STEPS", 0)
+    monkeypatch.setattr(guessing, "LOOKAHEAD_STEPS", 0)
+    seen = position("2... .... ....", 3)
+    odds = solver.probabilities(seen)
+    assert odds[solver.best_move(seen)] == np.nanmin(odds)
+
+
+@pytest.mark.parametrize(("text", "mines"), [("1.", 1), ("00", 0)])
+def test_a_finished_position_has_no_move(text, mines):
+    with pytest.raises(ValueError, match="no covered cell can be safe"):
+        solver.best_move(position(text, mines))
+
+
+def test_autoplay_wins_most_beginner_games():
+    assert sum(autoplay.wins(BEGINNER, CLASSIC, seed) for seed in range(200)) > 170
+
+
+def test_autoplay_plays_on_when_the_odds_are_too_complex(monkeypatch):
+    def refuse(reading):
+        raise TooComplexError
+
+    monkeypatch.setattr(autoplay.Odds, "of", refuse)
+    assert 25 < sum(autoplay.wins(BEGINNER, CLASSIC, seed) for seed in range(50)) < 50
+
+
+def test_autoplay_refuses_a_board_that_is_too_large():
+    with pytest.raises(TooComplexError, match="10,000 cells"):
+        autoplay.wins(Level(101, 100, 1), CLASSIC, 0)
+
+
+def test_the_interval_is_wilsons():
+    assert autoplay.interval(40, 100) == pytest.approx((0.3094, 0.4980), abs=1e-4)
+    assert (autoplay.interval(0, 7)[0], autoplay.interval(7, 7)[1]) == (0, 1)
+    with pytest.raises(ValueError, match="0 games"):
+        autoplay.interval(0, 0)

@@ -1,0 +1,129 @@
+from contextvars import copy_context
+
+import numpy as np
+import pytest
+
+from minesweeper import BEGINNER, CASUAL, EXPERT, Game, Level, solver
+from minesweeper.engine.moves import Kind, Move
+from minesweeper.solver.review import Verdict, judge, review, survival
+from minesweeper.solver.work import TooComplexError, watcher
+
+from ..helpers import board, cells, mines, safe_cells
+from .test_probability import every_layout, lattice
+
+CORNER = "..... .*... ..... ..... ...**"  # (0, 0) shows a 1
+WALL = "..*. ..*. ...."  # (0, 0) opens two columns, which prove the third
+
+
+def opened(text):
+    game = Game.on(board(text))
+    game.open((0, 0))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("text", "cell", "verdict", "risk"),
+    [
+        (WALL, (2, 2), Verdict.PROVEN, 0),
+        (WALL, (0, 2), Verdict.BLUNDER, 1),
+        ("..*. ..*. ...*", (0, 3), Verdict.NEEDLESS_GUESS, 1 / 3),
+        (CORNER, (0, 1), Verdict.POOR_GUESS, 1 / 3),
+        (CORNER, (1, 1), Verdict.POOR_GUESS, 1 / 3),
+        (CORNER, (0, 4), Verdict.BEST_GUESS, 2 / 21),
+        (CORNER, (4, 4), Verdict.BEST_GUESS, 2 / 21),
+    ],
+)
+def test_verdicts_do_not_depend_on_luck(text, cell, verdict, risk):
+    assert judge(opened(text), Move(0, Kind.OPEN, *cell)) == (verdict, risk)
+
+
+def test_the_first_click_has_no_risk():
+    assert judge(Game(EXPERT), Move(0, Kind.OPEN, 3, 3)) == (Verdict.FIRST, 0)
+    assert review(Game(EXPERT)) == []
+
+
+def test_the_solvers_choice_is_a_best_guess_even_when_it_is_not_the_safest():
+    bold = 0
+    for seed in range(30):
+        game = Game(Level(8, 8, 16), seed=seed)
+        game.open((0, 0))
+        while game.live:
+            cell, odds = solver.best_move(game.position), solver.probabilities(game.position)
+            bold += odds[cell] > np.nanmin(odds) + 0.02
+            game.open(cell)
+        verdicts = {judgement.verdict for judgement in review(game)}
+        assert verdicts <= {Verdict.FIRST, Verdict.PROVEN, Verdict.BEST_GUESS}
+    assert bold
+
+
+def test_a_chords_risk_is_the_chance_that_any_of_its_cells_is_a_mine():
+    rng, chords = np.random.default_rng(5), 0
+    for seed in range(100):
+        game = Game(Level(3, 4, 3), seed=seed)
+        game.open((0, 0))
+        numbers = cells(game.position.cells > 0)
+        number = numbers[rng.integers(len(numbers))]
+        chord = Move(0, Kind.CHORD, *number)
+        for flag in rng.permutation(game.targets(chord))[: game.position.cells[number]]:
+            game.flag(flag)
+        if game.live and (targets := game.targets(chord)):
+            chords += 1
+            hits = [any(layout[at] for at in targets) for layout in every_layout(game.position)]
+            verdict, risk = judge(game, chord)
+            assert risk == np.mean(hits)
+            assert (verdict is Verdict.PROVEN, verdict is Verdict.BLUNDER) == (risk == 0, risk == 1)
+    assert chords > 50
+
+
+def test_a_review_agrees_with_judging_each_move_through_flags_and_take_backs():
+    game = Game(BEGINNER, CASUAL, seed=3)
+    game.open((4, 4))
+    game.flag(mines(game)[0])
+    game.open(mines(game)[1])
+    game.play(Move(0, Kind.TAKE_BACK))
+    for cell in safe_cells(game):
+        game.open(cell)
+    judgements = review(game)
+    assert [j.move for j in judgements] == [move for move in game.moves if move.opens]
+    for index, move, verdict, risk in judgements:
+        assert judge(Game.replay(game.board, CASUAL, game.moves[:index]), move) == (verdict, risk)
+
+
+def test_survival_is_the_product_of_each_moves_safety():
+    game = opened(CORNER)
+    game.open((0, 1))
+    first, guess = review(game)
+    assert survival([]) == survival([first]) == 1
+    assert survival([first, guess, guess]) == pytest.approx(4 / 9)
+    assert survival([first, guess._replace(risk=None)]) is None
+
+
+def test_a_position_past_the_work_limit_gets_no_verdict():
+    layout, seen = lattice(41)
+    game = Game.on(layout)
+    for cell in cells(seen.cells > 0):
+        game.open(cell)
+    assert judge(game, Move(0, Kind.OPEN, 0, 0)) == (Verdict.UNKNOWN, None)
+
+
+def test_a_board_past_the_size_limit_is_not_reviewed():
+    game = Game(Level(101, 100, 2000), seed=1)
+    game.open((0, 0))
+    with pytest.raises(TooComplexError, match="10,000 cells"):
+        review(game)
+
+
+def test_the_watcher_follows_a_review_and_can_cancel_it():
+    game, fractions = opened(CORNER), []
+    game.open((0, 1))
+
+    def watch(fraction):
+        fractions.append(fraction)
+        if fraction:
+            raise InterruptedError
+
+    context = copy_context()
+    context.run(watcher.set, watch)
+    with pytest.raises(InterruptedError):
+        context.run(review, game)
+    assert fractions == [0, 0.5]
