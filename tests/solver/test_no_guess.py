@@ -1,0 +1,139 @@
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+
+from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Board, Level
+from minesweeper.engine.rules import lay_around_zero
+from minesweeper.solver.no_guess import check_level, logic_wins, most_mines, no_guess_board
+from minesweeper.solver.work import TooComplexError, watcher
+from tests.helpers import board
+
+from . import checker
+
+DENSE = [Level(8, 8, 23), Level(16, 30, 170), Level(25, 40, 360), Level(3, 60, 64)]
+STRIPS = [Level(1, 100, 36), Level(30, 1, 4), Level(2, 50, 36), Level(9, 2, 2)]
+
+
+def check(level, first, seed):
+    laid = no_guess_board(level, first, seed)
+    assert laid.level == level
+    assert laid.zeros[first]
+    assert checker.wins(laid.mines.tolist(), first)
+    assert logic_wins(laid, first)
+
+
+@pytest.mark.parametrize("level", [BEGINNER, INTERMEDIATE, EXPERT, *DENSE, *STRIPS], ids=str)
+def test_logic_wins_from_corner_edge_and_centre(level):
+    rows, cols = level.shape
+    starts = [(0, 0), (rows - 1, cols - 1), (0, cols // 2), (rows // 2, cols // 2)]
+    for seed, first in enumerate(starts):
+        check(level, first, seed)
+
+
+def test_the_largest_board():
+    check(Level(100, 100, 2500), (99, 0), 1)
+
+
+def exists(level, first):
+    room = set(np.ndindex(level.shape)) - set(level.around(first))
+    return any(
+        checker.wins(
+            [[(r, c) in mines for c in range(level.cols)] for r in range(level.rows)],
+            first,
+            thorough=True,
+        )
+        for mines in combinations(room, level.mines)
+    )
+
+
+@pytest.mark.parametrize("shape", list(product(range(1, 5), repeat=2)), ids=str)
+def test_a_tiny_board_is_refused_only_if_there_is_none(shape):
+    for mines, first in product(range(most_mines(*shape) + 1), np.ndindex(shape)):
+        level = Level(*shape, mines)
+        try:
+            check(level, first, 0)
+        except ValueError as error:
+            assert not exists(level, first), error
+
+
+def test_a_refusal_names_its_cause():
+    with pytest.raises(ValueError, match="odd number"):
+        no_guess_board(Level(2, 30, 7), (0, 0))
+    with pytest.raises(ValueError, match="no room"):
+        no_guess_board(Level(3, 3, 1), (1, 1))
+
+
+def test_the_seed_decides_the_board():
+    one, same, other = (no_guess_board(EXPERT, (3, 3), seed).mines for seed in (7, np.int64(7), 8))
+    assert np.array_equal(one, same)
+    assert not np.array_equal(one, other)
+    assert not np.array_equal(*(no_guess_board(EXPERT, (3, 3)).mines for _ in range(2)))
+
+
+@pytest.mark.parametrize("first", [(0, 0), (8, 15)])
+def test_expert_boards_are_as_much_work_as_unbiased_ones(first):
+    bbbv = [no_guess_board(EXPERT, first, seed).bbbv for seed in range(300)]
+    assert np.mean(bbbv) == pytest.approx(171, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("level", "cause"),
+    [
+        (Level(101, 8, 10), "100 × 100"),
+        (Level(8, 8, 24), "at most 23 mines"),
+        (Level(25, 40, 361), "at most 360 mines"),
+        (Level(11, 91, 251), "at most 250 mines"),
+        (Level(100, 100, 2501), "at most 2,500 mines"),
+    ],
+)
+def test_limits(level, cause):
+    with pytest.raises(ValueError, match=cause):
+        check_level(level)
+    with pytest.raises(ValueError, match=cause):
+        no_guess_board(level, (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((EXPERT, (16, 0)), "off the"),
+        ((EXPERT, (-1, 0)), "off the"),
+        ((EXPERT, "a1"), "a cell is"),
+        ((EXPERT, (0, 0), -1), "seed"),
+        ((EXPERT, (0, 0), 1.5), "seed"),
+        (((16, 30, 99), (0, 0)), "Level"),
+    ],
+)
+def test_bad_arguments(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        no_guess_board(*arguments)
+
+
+def test_laying_can_be_cancelled():
+    def cancel(fraction):
+        raise InterruptedError
+
+    token = watcher.set(cancel)
+    try:
+        with pytest.raises(InterruptedError):
+            no_guess_board(Level(25, 40, 360), (0, 0), 1)
+    finally:
+        watcher.reset(token)
+
+
+def test_logic_wins_is_exact():
+    beyond_pairs = 0
+    for seed in range(200):
+        laid = lay_around_zero(Level(5, 6, 6), (0, 0), seed)
+        wins = checker.wins(laid.mines.tolist(), (0, 0), thorough=True)
+        assert logic_wins(laid, (0, 0)) == wins
+        beyond_pairs += wins and not checker.wins(laid.mines.tolist(), (0, 0))
+    assert beyond_pairs
+
+
+def test_logic_wins_at_the_edges():
+    assert not logic_wins(board("*.. ..."), (0, 0))
+    assert logic_wins(board("*."), (0, 1))
+    with pytest.raises(TooComplexError):
+        logic_wins(Board(np.zeros((101, 100), bool)), (0, 0))

@@ -1,0 +1,68 @@
+"""No-guess boards against Simon Tatham's generator, and hints against one frame."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+import numpy as np
+
+from minesweeper import EXPERT, Level, Position
+from minesweeper.solver.hints import hint
+from minesweeper.solver.no_guess import no_guess_board
+
+BOARDS = {EXPERT: 200, Level(16, 30, 170): 30, Level(100, 100, 2000): 10}
+FIRST_SEED = 1_000_000
+FRAME = 1 / 60
+
+
+def measure() -> Iterator[tuple[str, float, float]]:
+    """What was timed, our seconds, and the peer's."""
+    if peer := shutil.which("sgt-mines") or shutil.which("sgt-mines", path="/usr/games"):
+        start_up = min(_peer_seconds(peer, Level(9, 9, 1), 1) for _ in range(3))
+        for level, count in BOARDS.items():
+            theirs = (_peer_seconds(peer, level, count) - start_up) / count
+            yield f"No-guess board, {level.title}", _our_seconds(level, count) / count, theirs
+    else:
+        print("No-guess boards skipped: install sgt-puzzles for sgt-mines", file=sys.stderr)
+
+    if folder := os.environ.get("MINESWEEPER_SAMPLES"):
+        times = [_hint_seconds(position) for position in _expert_positions(Path(folder))]
+        yield "Hint, 95th percentile on Expert", float(np.percentile(times, 95)), FRAME
+    else:
+        print("Hints skipped: set MINESWEEPER_SAMPLES to the reference data", file=sys.stderr)
+
+
+def _peer_seconds(peer: str, level: Level, count: int) -> float:
+    game = f"{level.cols}x{level.rows}n{level.mines}#{FIRST_SEED}"
+    start = perf_counter()
+    subprocess.run([peer, "--generate", str(count), game], check=True, capture_output=True)
+    return perf_counter() - start
+
+
+def _our_seconds(level: Level, count: int) -> float:
+    random = Random(FIRST_SEED)
+    start = perf_counter()
+    for seed in range(FIRST_SEED, FIRST_SEED + count):
+        # The peer, too, starts anywhere.
+        no_guess_board(level, (random.randrange(level.rows), random.randrange(level.cols)), seed)
+    return perf_counter() - start
+
+
+def _expert_positions(folder: Path) -> Iterator[Position]:
+    for line in (folder / "positions.jsonl").read_text().splitlines():
+        sample = json.loads(line)
+        cells = [[-1 if char == "." else int(char) for char in row] for row in sample["rows"]]
+        if (position := Position(cells, sample["mines"])).level == EXPERT:
+            yield position
+
+
+def _hint_seconds(position: Position) -> float:
+    start = perf_counter()
+    hint(position)
+    return perf_counter() - start
