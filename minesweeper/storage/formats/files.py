@@ -4,26 +4,36 @@ import os
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from math import inf
 from pathlib import Path
 
 from .content import MAX_BYTES, Content, FormatError, one_line
+from .evf import to_evf
 from .mbf import parse_mbf, to_mbf
+from .rawvf import is_rawvf, parse_rawvf, to_rawvf
 from .text import parse_text, to_text
+from .toollib import MAX_BINARY_BYTES, READERS, parse_binary
 
 _WRITERS: dict[str, Callable[[Content], bytes]] = {
     ".txt": lambda content: to_text(content).encode(),
     ".mbf": to_mbf,
     ".abf": to_mbf,
+    ".rawvf": to_rawvf,
+    ".evf": to_evf,
 }
 WRITABLE = tuple(_WRITERS)
 
-# Rows of dots look like noise in every encoding, so an open choice would pick one at random.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gb18030", "latin_1"]
+# Rows of dots look like noise in every encoding, and a short text suits many. So no encoding is
+# ruled out for noise, and the sample is too small for a code page to outscore valid UTF-8.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
 def read(path: Path) -> Content:
     with _failures(f"{path}: "):
-        data, extension = _load(path), path.suffix.lower()
+        extension = path.suffix.lower()
+        if extension in READERS:
+            return parse_binary(_load(path, MAX_BINARY_BYTES), extension)
+        data = _load(path, MAX_BYTES)
         if extension in (".mbf", ".abf"):
             return parse_mbf(data)
         return parse(_decode(data))
@@ -31,7 +41,9 @@ def read(path: Path) -> Content:
 
 def parse(text: str) -> Content:
     with _failures():
-        return parse_text(text)
+        if len(text) > MAX_BYTES:
+            raise FormatError(f"more than {MAX_BYTES:,} characters, which is the limit")
+        return parse_rawvf(text) if is_rawvf(text) else parse_text(text)
 
 
 def write(content: Content, path: Path, overwrite: bool = False) -> None:
@@ -57,14 +69,14 @@ def _failures(prefix: str = "") -> Iterator[None]:
         raise FormatError(one_line(f"{prefix}too big for the memory that is free")) from error
 
 
-def _load(path: Path) -> bytes:
+def _load(path: Path, limit: int) -> bytes:
     status = path.stat()  # before opening, which would wait for ever on a pipe
     if stat.S_ISDIR(status.st_mode):
         raise FormatError("a folder, not a file")
     if not stat.S_ISREG(status.st_mode):
         raise FormatError("a pipe or a device, not a file")
-    if status.st_size > MAX_BYTES:
-        raise FormatError(f"larger than {MAX_BYTES // 2**20} MiB, which is the limit")
+    if status.st_size > limit:
+        raise FormatError(f"larger than {limit // 2**20} MiB, which is the limit")
     with path.open("rb") as file:
         data = file.read(status.st_size)
     if not data:
@@ -75,7 +87,8 @@ def _load(path: Path) -> bytes:
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    return str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best())
+    matches = from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS)
+    return str(matches.best())
 
 
 def _save(data: bytes, path: Path, overwrite: bool) -> None:
