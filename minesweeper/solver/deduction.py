@@ -69,17 +69,19 @@ class Prover:
         self._examine(self.clues.touching(new))
 
     def _examine(self, clues: Iterable[Clue]) -> None:
-        known = self.known
+        known, offered = self.known, self._offered
+        unsettled = self.clues.covered ^ known.cells
         for clue in clues:
-            if not (cells := known.need(clue).cells):
+            if not clue.cells & unsettled or (clue,) in offered:
                 continue
             if by_one(clue, known).cells:
                 self._offer_once((clue,))
             elif self._pairs:
-                for other in self.clues.touching(cells):
-                    for pair in (clue, other), (other, clue):
-                        if by_two(*pair, known).cells:
-                            self._offer_once(pair)
+                for other in self.clues.touching(clue.cells & unsettled):
+                    if other is not clue and (other,) not in offered:
+                        for pair in (clue, other), (other, clue):
+                            if by_two(*pair, known).cells:
+                                self._offer_once(pair)
 
     def _offer_once(self, clues: tuple[Clue, ...]) -> None:
         if clues not in self._offered:
