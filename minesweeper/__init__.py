@@ -1,11 +1,12 @@
 """Minesweeper. The names exported here are the public interface; every other module is internal."""
 
+from . import solver
 from .engine.board import Board
 from .engine.game import Game, Status
 from .engine.level import BEGINNER, EXPERT, INTERMEDIATE, Level
 from .engine.position import Position
 from .engine.rules import STANDARD, Rules
-from .modes import CASUAL, CLASSIC
+from .modes import CASUAL, CLASSIC, NO_GUESS
 
 __all__ = [
     "BEGINNER",
@@ -13,6 +14,7 @@ __all__ = [
     "CLASSIC",
     "EXPERT",
     "INTERMEDIATE",
+    "NO_GUESS",
     "STANDARD",
     "Board",
     "Game",
@@ -20,4 +22,5 @@ __all__ = [
     "Position",
     "Rules",
     "Status",
+    "solver",
 ]

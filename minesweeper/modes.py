@@ -4,7 +4,11 @@ from dataclasses import dataclass
 
 from .engine.level import Limits
 from .engine.rules import STANDARD, Rules, lay_around_cell
+from .solver.no_guess import MAX_SIDE, most_mines, no_guess_board
 
+NO_GUESS = Rules(
+    lay=no_guess_board, guess_free=True, limits=Limits(range(8, MAX_SIDE + 1), 1, most_mines)
+)
 CASUAL = Rules(clock_from_deal=True, chances=3, flag_limit=True, flags_win=True)
 CLASSIC = Rules(
     lay=lay_around_cell,
@@ -31,6 +35,7 @@ MODES = {
     mode.key: mode
     for mode in (
         Mode("Standard", STANDARD, "A random board. Your first click always opens an area."),
+        Mode("No-guess", NO_GUESS, "Logic alone wins. If you are stuck, there is a safe cell."),
         Mode("Casual", CASUAL, "Three chances to take back a mine. Flagging every mine wins too."),
         Mode("Classic", CLASSIC, "The Windows rules: the first click is safe, and that is all."),
     )

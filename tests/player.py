@@ -1,5 +1,6 @@
 """Plays the real game through SDL's event queue, on a clock that the test winds."""
 
+import threading
 from unittest import mock
 
 import pygame
@@ -70,6 +71,7 @@ class Player:
     @property
     def text(self):
         """All the words on screen."""
+        self.settle()
         with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as spy:
             self.post(pygame.WINDOWEXPOSED)
         return " ".join(call.args[1] for call in spy.call_args_list).replace("\xa0", " ")
@@ -100,6 +102,15 @@ class Player:
     def wait(self, ms):
         self.now += ms
         self.app.step(pygame.event.get(), self.now)
+
+    def settle(self):
+        """Let the work beside the loop finish."""
+        for thread in threading.enumerate():
+            if thread.name == "job":
+                thread.join()
+        self.wait(0)
+        if self.screen == "Waiting":
+            self.settle()
 
     def resize(self, size):
         self.app.window.native.size = size
@@ -163,6 +174,7 @@ class Player:
         while True:
             self.key(key)
             self.click((4, 4))
+            self.settle()
             if self.screen == "Play":
                 return
 

@@ -57,6 +57,11 @@ def test_data_dir_works_before_and_after_the_command(store, run, data_dir, monke
         ("--level 2000x9/1", "1 to 1000"),
         ("--mode easy", "easy"),
         ("--seed x", "whole number"),
+        ("--level 200x200/9 --mode no-guess", "100 × 100"),
+        ("generate --level 9x9/60 --mode no-guess", "at most 29"),
+        ("autoplay --games 0", "from 1 up"),
+        ("open no-such-file", "no-such-file"),
+        ("export 7 out.evf", "no stored game 7"),
         ("scores --json --csv", "not allowed"),
     ],
 )
@@ -74,3 +79,45 @@ def test_no_display_gets_one_line(tmp_path):
     done = subprocess.run(command, env=env, cwd=tmp_path, capture_output=True, timeout=60)
     assert (done.returncode, done.stdout) == (2, b"")
     assert done.stderr == b"minesweeper: no display to open a window on\n"
+
+
+def test_generate_is_repeatable_and_analyze_reads_it(run, tmp_path):
+    arguments = ("generate", "--level", "intermediate", "--mode", "no-guess", "--seed", 4)
+    (tmp_path / "board.txt").write_text(text := run(*arguments)[1])
+    assert run(*arguments)[1] == text
+    facts = json.loads(run("analyze", "--json", tmp_path / "board.txt")[1])
+    assert (facts["kind"], facts["mines"], facts["no_guess"]) == ("board", 40, True)
+
+
+def test_analyze_goes_on_past_a_bad_file(run, tmp_path):
+    (tmp_path / "bad.txt").write_text("mines: 1\n4..\n...")
+    (tmp_path / "good.txt").write_text("mines: 1\n..\n11\n00")
+    status, output, error = run("analyze", "--json", tmp_path / "bad.txt", tmp_path / "good.txt")
+    assert (status, error.count("\n"), "bad.txt" in error) == (2, 1, True)
+    assert json.loads(output)["probability"][0] == [0.5, 0.5]
+
+
+def test_export_overwrites_only_when_asked(store, run, tmp_path):
+    store.save(played(ms=1234))
+    (out := tmp_path / "game.rawvf").write_text("mine")
+    assert "--force" in run("export", 1, out)[2]
+    assert out.read_text() == "mine"
+    assert run("export", 1, out, "--force")[0] == 0
+    facts = json.loads(run("analyze", "--json", out)[1])
+    assert (facts["result"], facts["seconds"]) == ("won", 1.234)
+
+
+def test_autoplay_always_wins_no_guess_boards():
+    flags = [
+        "autoplay",
+        "--level",
+        "beginner",
+        "--mode",
+        "no-guess",
+        "--games",
+        "20",
+        "--seed",
+        "1",
+    ]
+    output = subprocess.check_output([sys.executable, "-m", "minesweeper", *flags], text=True)
+    assert output == "Won 20 of 20: 100.00% (95% interval 83.89% to 100.00%)\n"

@@ -44,6 +44,10 @@ class Board:
         """3BV: the least number of left clicks that clears the board."""
         return self.openings + int(np.count_nonzero(self._inland))
 
+    def bbbv_of(self, covered: Mask) -> int:
+        """The part of the 3BV that is still to clear."""
+        return count_regions(self.zeros & covered) + int(np.count_nonzero(self._inland & covered))
+
     @property
     def _inland(self) -> Mask:
         return ~(self.mines | spread(self.zeros))

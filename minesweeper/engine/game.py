@@ -58,6 +58,11 @@ class Game:
             game.play(move)
         return game
 
+    def before(self, index: int) -> "Game":
+        """This game as it was before `moves[index]`."""
+        assert self.board
+        return Game.replay(self.board, self.rules, self.moves[:index])
+
     def copy(self) -> "Game":
         twin = copy(self)
         twin.moves, twin.field = self.moves.copy(), self.field.copy()
@@ -93,6 +98,16 @@ class Game:
     def position(self) -> Position:
         tiles = self.field.tiles
         return Position(np.where(tiles < Tile.COVERED.value, tiles, UNKNOWN), self.level.mines)
+
+    @property
+    def flags(self) -> frozenset[Cell]:
+        flagged = np.argwhere(self.field.tiles == Tile.FLAG.value)
+        return frozenset((row, col) for row, col in flagged.tolist())
+
+    @property
+    def last_open(self) -> int | None:
+        """The index of the latest move that opened something."""
+        return next((i for i in reversed(range(len(self.moves))) if self.moves[i].opens), None)
 
     @property
     def live(self) -> bool:

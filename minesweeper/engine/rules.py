@@ -36,6 +36,7 @@ class Rules:
     """A mode's rules. Use the named values; the fields are internal."""
 
     lay: Callable[[Level, Cell, int | None], Board] = lay_around_zero
+    guess_free: bool = False  # `lay` promises that logic wins, and may be slow
     clock_from_deal: bool = False
     clock_stop: int | None = None  # the second at which the display stops; the true time runs on
     chances: int = 0  # to take back a mine hit

@@ -4,13 +4,15 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from datetime import datetime
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Any
+from typing import Any, TypeVar
 
 from .schema import MIGRATIONS, TABLES
 
+T = TypeVar("T")
 Change = Callable[[sqlite3.Connection], object]
 
 FILE_NAME = "minesweeper.sqlite3"
@@ -25,6 +27,13 @@ class MissingTablesError(sqlite3.DatabaseError):
 
 
 _FAILURES = (sqlite3.Error, OSError, NewerStoreError)
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: "another program is using the store",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_READONLY: "the store is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the data folder is read-only",
+}
 
 
 class Database:
@@ -38,9 +47,15 @@ class Database:
         self._waiting: dict[str, Change] = {}
         self._attempt(lambda db: None)
 
+    @property
+    def trouble(self) -> str:
+        """The last failure, in the player's words."""
+        code = getattr(self.failure, "sqlite_errorcode", 0) & 0xFF
+        return _TROUBLES.get(code) or getattr(self.failure, "strerror", None) or str(self.failure)
+
     def read(self, query: str, *values: object) -> list[Any]:
         with suppress(*_FAILURES):
-            return self._run(lambda db: db.execute(query, values).fetchall())  # type: ignore[no-any-return]
+            return self._run(lambda db: db.execute(query, values).fetchall())
         # Only an immutable file can be read where SQLite cannot create its side files.
         uri = f"{self.path.as_uri()}?immutable=1"
         with suppress(*_FAILURES), closing(sqlite3.connect(uri, uri=True)) as db:
@@ -55,10 +70,13 @@ class Database:
         """
         self._waiting.pop(subject, None)
         self._waiting[subject] = change
-        self.flush(durable)
+        self.flush(durable, patience=250 * durable)
 
-    def flush(self, durable: bool = True) -> None:
+    def flush(self, durable: bool = True, patience: int = 0) -> None:
+        """Write what waits. Another copy's lock is waited out for `patience` milliseconds."""
+
         def commit(db: sqlite3.Connection) -> None:
+            db.execute(f"PRAGMA busy_timeout = {patience + 10}")
             db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             with db:
                 db.execute("BEGIN IMMEDIATE")
@@ -70,9 +88,7 @@ class Database:
             self._attempt(commit)
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.execute("PRAGMA busy_timeout = 5000")  # the last chance to save
-        self.flush()
+        self.flush(patience=5000)
         self._disconnect()
 
     def _attempt(self, change: Change) -> None:
@@ -82,7 +98,7 @@ class Database:
         except _FAILURES as error:
             self.failure = error.with_traceback(None)
 
-    def _run(self, work: Change) -> Any:
+    def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
             return work(self._connect())
         except sqlite3.DatabaseError as error:
@@ -93,11 +109,13 @@ class Database:
         return work(self._connect())
 
     def _connect(self) -> sqlite3.Connection:
-        if self._connection is None:
+        if self._connection is None or not self.path.exists():
+            self._disconnect()
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with ExitStack() as on_failure:
                 db = sqlite3.connect(self.path, timeout=0.25, isolation_level=None)
                 on_failure.callback(db.close)
+                db.text_factory = partial(str, encoding="utf-8", errors="replace")
                 _migrate(db)
                 db.execute("PRAGMA journal_mode = WAL")
                 db.execute("PRAGMA foreign_keys = ON")

@@ -75,6 +75,16 @@ class Score(NamedTuple):
         return Level(self.rows, self.cols, self.mines)
 
     @property
+    def readable(self) -> bool:
+        """False for a row with damage that SQLite cannot see. It stays in the file, unlisted."""
+        try:
+            datetime.fromisoformat(self.date)
+            texts = (self.name, self.mode, self.result)
+            return min(self.level.cells, self.ms, self.bbbv) >= 0 and bool("".join(texts))
+        except (TypeError, ValueError):
+            return False
+
+    @property
     def points(self) -> int:
         return points(self.bbbv, self.ms) if self.result == "won" else 0
 

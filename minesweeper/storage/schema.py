@@ -3,6 +3,8 @@
 A released migration never changes: add another, and a fixture in tests/storage/.
 """
 
+_SAME_TABLE = "(rows, cols, mines, mode) = (new.rows, new.cols, new.mines, new.mode)"
+
 MIGRATIONS: list[list[str]] = [
     [
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)",
@@ -28,6 +30,7 @@ MIGRATIONS: list[list[str]] = [
         )""",
         "CREATE INDEX fastest ON games (rows, cols, mines, mode, ms) WHERE ranked",
         "CREATE INDEX latest ON games (rows, cols, mines, mode) WHERE ranked",
+        "CREATE INDEX by_result ON games (rows, cols, mines, mode, result)",
         "CREATE INDEX running ON games (date) WHERE result = 'unfinished'",
         # Boards and logs stand apart, so that a save costs the same at any size of game.
         """CREATE TABLE boards (
@@ -49,16 +52,22 @@ MIGRATIONS: list[list[str]] = [
             best_streak INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (rows, cols, mines, mode)
         )""",
-        """CREATE TRIGGER tally AFTER UPDATE OF result ON games WHEN old.result != new.result
+        # The streak is counted afresh, as one copy can win a game that another has given up.
+        f"""CREATE TRIGGER tally AFTER UPDATE OF result ON games WHEN old.result != new.result
         BEGIN
             INSERT OR IGNORE INTO tallies (rows, cols, mines, mode)
                 VALUES (new.rows, new.cols, new.mines, new.mode);
             UPDATE tallies SET
                 played = played + (new.result != 'unfinished') - (old.result != 'unfinished'),
                 won = won + (new.result = 'won'),
-                streak = (streak + 1) * (new.result = 'won'),
-                best_streak = max(best_streak, (streak + 1) * (new.result = 'won'))
-            WHERE (rows, cols, mines, mode) = (new.rows, new.cols, new.mines, new.mode);
+                streak = (
+                    SELECT count(*) FROM games WHERE {_SAME_TABLE} AND result = 'won' AND id > (
+                        SELECT coalesce(max(id), 0) FROM games
+                        WHERE {_SAME_TABLE} AND result IN ('lost', 'abandoned')
+                    )
+                )
+            WHERE {_SAME_TABLE};
+            UPDATE tallies SET best_streak = max(best_streak, streak) WHERE {_SAME_TABLE};
         END""",
     ],
 ]

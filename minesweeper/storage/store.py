@@ -138,7 +138,8 @@ class Store:
         return self._scores(f"ranked AND {_OF_TABLE} ORDER BY {order}", *astuple(level), mode.key)
 
     def _scores(self, where: str, *values: object) -> list[Score]:
-        return [Score(*row) for row in self.db.read(f"{_SCORES} WHERE {where}", *values)]
+        scores = (Score(*row) for row in self.db.read(f"{_SCORES} WHERE {where}", *values))
+        return [score for score in scores if score.readable]
 
 
 def _save(record: Record, db: sqlite3.Connection) -> None:

@@ -104,7 +104,7 @@ class BoardInput:
 
     def _show_cursor(self) -> None:
         game, camera = self._game, self._view.camera
-        last = next((move.cell for move in reversed(game.moves) if move.opens), None)
+        last = None if game.last_open is None else game.moves[game.last_open].cell
         middle = camera.cell_at(Vector2(camera.area.center)) or (0, 0)
         self.cursor = self.cursor or self.selected or last or self._session.record.start or middle
         self.selected = None

@@ -9,6 +9,7 @@ import pygame
 from pygame import FRect, Rect, Vector2
 
 from ..engine.field import Tile, Tiles
+from ..engine.game import Game
 from ..engine.grid import neighbour_counts
 from ..engine.level import Cell, Level
 from ..engine.moves import Kind, Move
@@ -30,6 +31,14 @@ class BoardView:
         self._drawn: tuple[tuple[slice, slice], Tiles] | None = None
         self._ripple: Ripple | None = None
         self._pop: tuple[Cell, int] | None = None
+
+    @classmethod
+    def of(cls, game: Game) -> "BoardView":
+        """A view that looks at where the game was last played."""
+        view = cls(game.level)
+        if game.last_open is not None:
+            view.camera.look_at(Vector2(game.moves[game.last_open].cell).yx)
+        return view
 
     def animate(self, move: Move, now: int, blast: bool = False) -> None:
         self._ripple = self._pop = None

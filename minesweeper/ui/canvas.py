@@ -49,7 +49,8 @@ class Canvas:
         self.surface, self.theme = surface, theme
         width, height = self.size = surface.size
         self.unit = max(min(width / 1066, height / 1080), 0.6)
-        self.area = FRect(0, 0, width / self.unit, height / self.unit)
+        # A window manager may ignore the least size; the layout then runs off the edge.
+        self.area = FRect(0, 0, max(width / self.unit, 1066), max(height / self.unit, 800))
         self._box = lru_cache(96)(shapes.rounded_box)
         self.scaled = lru_cache(64)(
             lambda name, size: pygame.transform.smoothscale(theme.sprite(name), size)
@@ -88,6 +89,7 @@ class Canvas:
 
     def wrap(self, text: str, width: float, size: float) -> list[str]:
         lines: list[str] = []
+        width = max(width, 2 * size)
         for paragraph in text.split("\n"):
             lines.append("")
             for word in paragraph.split(" "):
@@ -121,10 +123,15 @@ class Canvas:
         self._rounded(self.pixels(area), radius * self.theme.roundness, fill, line, stroke)
 
     def disc(
-        self, centre: Point, radius: float, fill: Ink | Color, line: Ink | Color = CLEAR
+        self,
+        centre: Point,
+        radius: float,
+        fill: Ink | Color = CLEAR,
+        line: Ink | Color = CLEAR,
+        stroke: float = 2,
     ) -> None:
         area = FRect(centre, (0, 0)).inflate(2 * radius, 2 * radius)
-        self._rounded(self.pixels(area), radius + 1, fill, line, 2)
+        self._rounded(self.pixels(area), radius + 1, fill, line, stroke)
 
     def panel(self, area: FRect, fill: Ink | Color = "panel", radius: float = 22) -> None:
         self.box(area, fill, "line", radius)

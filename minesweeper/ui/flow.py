@@ -5,34 +5,48 @@
 Scenes lie on a stack, which Esc pops. Dealing or resuming a game resets it to the menu and a board.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import TypeVar
+
+import pygame
 
 from ..engine.game import Game, Status
 from ..engine.level import BEGINNER, EXPERT, INTERMEDIATE, Level
-from ..modes import MODES, Mode
-from ..storage.record import DEFAULT_NAME, Record
+from ..modes import DEFAULT_MODE, MODES, Mode
+from ..storage import formats
+from ..storage.formats import BoardFile, Content, PositionFile, ReplayFile
+from ..storage.record import DEFAULT_NAME, Record, Score
 from ..storage.store import Store
 from .board_view import BoardView
-from .events import Event, Key, Signal
+from .events import Drop, Event, Key, Signal
+from .jobs import Job
 from .keys import REPEATING, Command, Commands
 from .notices import Notices
+from .playback import Playback
 from .scenes.about import About
 from .scenes.custom import Custom
 from .scenes.dialog import Dialog
 from .scenes.difficulty import Difficulty
+from .scenes.export import Export
 from .scenes.how_to import HowTo
 from .scenes.menu import Menu
 from .scenes.play import Play
 from .scenes.rebind import Rebind
-from .scenes.result import Loss, Win
+from .scenes.result import Loss, Result, Win
+from .scenes.review import Review
 from .scenes.scene import Scene
 from .scenes.scores import Scores
 from .scenes.settings import SettingsScene
+from .scenes.study import Study, checked
+from .scenes.waiting import Waiting
 from .session import Session
 from .sound import Sounds
 from .widgets import Gui
 from .window import Window
+from .words import sentence
+
+T = TypeVar("T")
 
 
 class Flow:
@@ -43,6 +57,7 @@ class Flow:
         self.notices = Notices(store.db)
         self.saved = store.unfinished()  # under Continue, from an earlier run
         self.parked: Play | None = None  # under Continue, from this one
+        self._dealt: tuple[Level, Mode] | None = None
         self.stack: list[Scene] = [Menu(self)]
 
     @property
@@ -84,7 +99,10 @@ class Flow:
         self.push(Custom(self))
 
     def scores(self) -> None:
-        self.push(Scores(self))
+        """The table of the game on screen, or else of the last level and mode."""
+        record = next((s.record for s in self.stack[::-1] if isinstance(s, Play | Result)), None)
+        level, mode = (record.game.level, record.mode) if record else (self.level, self.mode)
+        self.push(Scores(self, level, mode))
 
     def open_settings(self) -> None:
         self.push(SettingsScene(self))
@@ -102,9 +120,14 @@ class Flow:
         self.push(Dialog(self, title, text))
 
     def deal(self, level: Level | None = None, seed: int | None = None) -> None:
-        """A new board: on `level`, or else the last one, as far as the mode allows it."""
+        """A new board: on `level`, or the last one. If the mode refuses that, Custom says so."""
         mode, last = self.mode, self.level
-        level = level or mode.rules.limits.nearest(last.rows, last.cols, last.mines)
+        allowed = last == mode.rules.limits.nearest(last.rows, last.cols, last.mines)
+        if not (level or allowed or self._dealt == (last, mode)):
+            self.custom()
+            return
+        level = level or last
+        self._dealt = level, mode
         self.store.set("level", str(level))
         self.play(Record(Game(level, mode.rules, seed), mode, fresh=seed is None))
 
@@ -118,15 +141,72 @@ class Flow:
         start = record.start or (game.first_open.cell if game.first_open else None)
         self.play(Record(Game.on(game.board, record.mode.rules), record.mode, start=start))
 
-    def play(self, record: Record) -> None:
+    def practise(self, record: Record, index: int, view: BoardView | None = None) -> None:
+        """Play on, unranked, from before one of a game's moves."""
+        game = record.game.before(index)
+        self.play(Record(game, record.mode, practice=True, at=game.last_at), view)
+
+    def open(self, read: Callable[[], Content]) -> None:
+        self.work("Opening", lambda: checked(read()), self.show)
+
+    def show(self, content: Content) -> None:
+        """Play a board, study a position, or review a replay."""
+        match content:
+            case BoardFile(board, start):
+                mode = DEFAULT_MODE if self.mode.rules.guess_free else self.mode
+                self.play(Record(Game.on(board, mode.rules), mode, start=start))
+            case PositionFile():
+                self.push(Study(self, content))
+            case ReplayFile(record, warning):
+                self.review(record, warning)
+
+    def review(self, record: Record, warning: str = "") -> None:
+        def watch(playback: Playback) -> None:
+            self.push(Review(self, playback))
+            if warning:
+                self.tell("About this replay", sentence(warning))
+
+        self.work("Reviewing", partial(Playback, record), watch)
+
+    def review_stored(self, score: Score) -> None:
+        if score.result == "unfinished":
+            self.tell("That game is not over", "Finish it first: a review would give it away.")
+            return
+        try:
+            self.review(self.store.load(score.id))
+        except ValueError as error:
+            self.tell("That game cannot be shown", sentence(str(error)))
+
+    def export(self, record: Record) -> None:
+        self.push(Export(self, record))
+
+    def work(self, title: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Do slow work and go on with its result, or say why there is none."""
+        job = Job(work, patience=0.1)
+
+        def finish() -> None:
+            if job.result is None:
+                self.tell(f"{title} did not work", job.error)
+            else:
+                then(job.result)
+
+        if job.done:
+            finish()
+        else:
+            self.push(Waiting(self, f"{title}…", job, finish))
+
+    def play(self, record: Record, view: BoardView | None = None) -> None:
         record.name = self.settings.name or DEFAULT_NAME
         session = Session(record, self.store)
         session.resume(self.now)
-        self._reset(Play(self, session, BoardView(record.game.level)))
+        view = view or BoardView.of(record.game)
+        if record.start:
+            view.camera.look_at(pygame.Vector2(record.start).yx)
+        self._reset(Play(self, session, view))
 
     def started(self, play: Play) -> None:
         """A game's first open: only now is the game that it replaced given up."""
-        if old := self.parked.session.record if self.parked else self.saved:
+        if old := self.parked.record if self.parked else self.saved:
             self.store.abandon(old.key)
         self.parked, self.saved = play, None
 
@@ -138,13 +218,13 @@ class Flow:
                 session = Session(self.store.resume(saved.id), self.store)
             except ValueError as error:
                 self.store.abandon(saved.key)
-                self.tell("That game cannot be continued", f"The {error}.")
+                self.tell("That game cannot be continued", sentence(str(error)))
                 return
             session.started = True
-            self.parked = Play(self, session, BoardView(session.game.level))
+            self.parked = Play(self, session, BoardView.of(session.game))
         if play := self.parked:
             self.store.set("level", str(play.session.game.level))
-            self.store.set("mode", play.session.record.mode.key)
+            self.store.set("mode", play.record.mode.key)
             self._reset(play)
             if play.session.game.over:  # in another copy, since this one started
                 self.finish(play)
@@ -152,24 +232,27 @@ class Flow:
     def finish(self, play: Play) -> None:
         result = Win if play.session.game.status is Status.WON else Loss
         self.parked = None
-        self._reset(result(self, play.session.record, play.view))
+        self._reset(result(self, play.record, play.view))
 
     def push(self, scene: Scene) -> None:
         """Show `scene` over the others. If one of its kind is there already, go back to that."""
         self.scene.leave(scene.pauses)
         kinds = [type(each) for each in self.stack] + [type(scene)]
-        self.stack[kinds.index(type(scene)) :] = [scene]
+        self._pop_to(kinds.index(type(scene)))
+        self.stack.append(scene)
 
     def back(self) -> None:
-        if len(self.stack) > 1:
-            self.stack.pop().close()
+        self._pop_to(max(len(self.stack) - 1, 1))
 
     def exit(self) -> None:
         self.running = False
 
     def close(self) -> None:
-        while len(self.stack) > 1:
-            self.back()
+        self._pop_to(1)
+
+    def _pop_to(self, depth: int) -> None:
+        while len(self.stack) > depth:
+            self.stack.pop().close()
 
     def _reset(self, scene: Scene) -> None:
         self.close()
@@ -193,6 +276,8 @@ class Flow:
         elif event is Signal.BLUR:
             for scene in self.stack:
                 scene.leave(pause=True)
+        elif isinstance(event, Drop):
+            self.open(partial(formats.read, event.path))
         elif not self.scene.handle(event) and isinstance(event, Key):
             self._shortcut(event)
 
@@ -200,6 +285,11 @@ class Flow:
         function_key = key.name[:1] == "f" and key.name[1:].isdigit()
         if key.name == "escape" and not key.repeat:
             self.scene.escape()
+        elif key == Key("c", ctrl=True) and (content := self.scene.content()):
+            pygame.scrap.put_text(formats.to_text(content))
+            self.notices.say("Copied as text", self.now)
+        elif key == Key("v", ctrl=True):
+            self.open(partial(formats.parse, pygame.scrap.get_text()))
         elif function_key or not (key.ctrl or self.scene.controls.field):
             for command, action in [*self.scene.commands().items(), *self.commands().items()]:
                 if command.key(self.settings) == key.name:

@@ -17,7 +17,7 @@ class Notices:
 
     @property
     def text(self) -> str:
-        return self._message or (f"Cannot save: {self._db.failure}" if self._db.failure else "")
+        return self._message or (f"Cannot save: {self._db.trouble}" if self._db.failure else "")
 
     def say(self, message: str, now: int) -> None:
         self._message, self._until = message, now + SHOWN_MS
@@ -37,7 +37,9 @@ class Notices:
     def draw(self, ui: Gui) -> None:
         if self.text:
             width = min(ui.measure(self.text, 22, "Semibold") + 48, ui.area.w - 24)
-            area = FRect(0, 0, width, 38).move_to(midbottom=(ui.area.centerx, ui.area.h - 3))
+            area = FRect(0, 0, width, 38).move_to(midtop=(ui.area.centerx, 100))
+            if not self._message:  # it stays, so it keeps clear of everything
+                area = area.move_to(h=26, top=0)
             ink: Ink = "text" if self._message else "danger"
             ui.box(area, "popup", "quiet" if self._message else "danger", 19)
             ui.text(self.text, area.inflate(-24, 0), 22, ink, "Semibold", "centre")

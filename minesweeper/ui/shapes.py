@@ -36,7 +36,7 @@ def lettering(text: str, size: int, weight: Weight, colour: Rgba) -> Surface:
     for part in re.split("([✓✕])", text):
         width = face.size(part)[0]
         if part in _INLINE_ICONS:
-            picture = icon(_INLINE_ICONS[part], round(size * 0.8), colour)
+            picture = icon(_INLINE_ICONS[part], round(size * 0.68), colour)
             middle = (x + width / 2, face.get_ascent() - size * 0.33)
             line.blit(picture, picture.get_rect(center=middle))
         elif width:

@@ -56,6 +56,7 @@ class Theme:
         crop = Rect((0, 0), size).fit(picture.get_rect())
         if name == "menu":  # its subject is on the right
             crop.x = round((picture.width - crop.width) * 0.72)
+        crop.size = max(crop.w, 1), max(crop.h, 1)
         picture = picture.subsurface(crop).convert(Surface((1, 1), depth=32))
         if picture.size != size:
             picture = pygame.transform.smoothscale(picture, size)

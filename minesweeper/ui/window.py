@@ -47,6 +47,7 @@ class Window:
             self.native.set_fullscreen(desktop=True)
         else:
             self.native.set_windowed()
+            self.native.minimum_size = SMALLEST  # a window that began fullscreen has lost it
             self.native.size = self._windowed_size
             self.native.position = pygame.WINDOWPOS_CENTERED
 

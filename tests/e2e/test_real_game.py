@@ -72,6 +72,26 @@ def test_lose(desktop):
     assert heard(desktop) - {"tick"} == {"boom"}
 
 
+def test_following_hints_wins_a_no_guess_game(desktop):
+    """The cell to open is found on the screen, by the colour of the hint's ✓."""
+    twin = desktop.twin
+    twin.key("b")
+    green = tuple(twin.app.ui.theme["safe"])[:3]
+
+    def ticked():
+        screen = (desktop.screenshot() == green).all(axis=2)
+        areas = {cell: twin.rect(cell) for cell in np.ndindex(9, 9)}
+        return [c for c, area in areas.items() if screen[area.centerx, area.top + 1]]
+
+    desktop.launch("--mode", "no-guess", "--level", "beginner", "--seed", "3")
+    desktop.click((4, 4))
+    while (record := desktop.stored()).result == "unfinished":
+        cell = until(lambda: ticked() or desktop.key("h"))[0]
+        desktop.click(cell)
+        until(lambda cell=cell: desktop.stored().game.position.cells[cell] >= 0)
+    assert (record.result, record.game.aided) == ("won", True)
+
+
 def test_a_killed_game_continues_and_needs_no_audio_device(desktop):
     desktop.env["SDL_AUDIODRIVER"] = "no such device"
     desktop.launch()

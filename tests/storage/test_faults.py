@@ -1,6 +1,7 @@
 """Each fault is really caused, and met through the running game where the player would meet it."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -90,8 +91,40 @@ def test_one_damaged_game_costs_only_itself(store, data_dir):
         db.execute("UPDATE logs SET moves = x'00' WHERE game = 2")
     with closing(Player(data_dir)) as player:
         player.click("Continue")
-        assert "stored game 2 is damaged" in player.text
+        assert "Stored game 2 is damaged" in player.text
     assert store.load(1).result == "won"
+
+
+@pytest.mark.parametrize("damage", ["date = '2026-92'", "rows = 0", "ms = 'x'", "name = x'00'"])
+def test_a_rotten_row_hides_no_other(store, data_dir, damage):
+    for result in ("won", "won", "unfinished"):
+        store.save(played(result))
+    with closing(sqlite3.connect(store.db.path)) as db, db:
+        db.execute(f"UPDATE games SET {damage} WHERE id > 1")
+        db.execute("UPDATE games SET name = CAST(x'41ff' AS TEXT) WHERE id = 1")
+    with closing(Player(data_dir)) as player:
+        player.key("t")
+        assert "A\ufffd 5.00" in player.text
+
+
+def test_a_win_while_the_store_is_locked_keeps_its_place_and_name(player):
+    player.start()
+    with closing(sqlite3.connect(player.store.db.path)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        player.win()
+        player.type("A")
+        assert "another program is using the store" in player.text
+    player.wait(3000)
+    assert player.store.history()[0].name == "A"
+
+
+@posix
+def test_games_after_the_store_is_deleted_are_kept(store, data_dir):
+    store.save(played())
+    shutil.rmtree(data_dir)
+    store.save(played(ms=1))
+    with closing(Store(data_dir)) as again:
+        assert [score.ms for score in again.history()] == [1]
 
 
 def test_a_newer_store_is_left_untouched(data_dir, run):

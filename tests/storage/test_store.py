@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -39,6 +40,16 @@ def test_tallies_count_each_game_once(store):
         store.save(record)
         store.abandon(record.key)
     assert store.tally(BEGINNER, STANDARD) == Tally(played=8, won=6, streak=2, best_streak=3)
+
+
+def test_a_game_that_another_copy_gave_up_still_extends_the_streak(store):
+    store.save(played())
+    store.save(record := played("unfinished"))
+    store.abandon(record.key)
+    for cell in safe_cells(record.game):
+        record.game.open(cell)
+    store.save(record)
+    assert store.tally(BEGINNER, STANDARD) == Tally(2, 2, 2, 2)
 
 
 def test_a_game_saved_bit_by_bit_loads_whole(store):
@@ -85,6 +96,32 @@ def test_a_nonsense_setting_costs_only_itself(store, data_dir, name, nonsense):
         db.execute("REPLACE INTO settings VALUES (?, ?)", (name, nonsense))
     with closing(Store(data_dir)) as again:
         assert again.settings == Settings(marks=True)
+
+
+@pytest.mark.parametrize("fixture", ["version-1.sqlite3"])
+def test_a_released_store_opens_whole(fixture, data_dir):
+    data_dir.mkdir()
+    shutil.copy(Path(__file__).with_name(fixture), data_dir / "minesweeper.sqlite3")
+    with closing(Store(data_dir)) as store:
+        assert (store.settings.name, store.settings.keys) == ("Zoë «Я»", {"FLAG": "g"})
+        assert store.tally(BEGINNER, STANDARD) == Tally(played=3, won=1, streak=0, best_streak=1)
+        games = [(s.result, s.mode, s.ms, s.ranked) for s in store.history()[::-1]]
+        assert games == [
+            ("won", "standard", 4321, True),
+            ("lost", "standard", 1000, False),
+            ("abandoned", "standard", 2000, False),
+            ("won", "casual", 3000, False),
+            ("unfinished", "no-guess", 7000, False),
+        ]
+        for score in store.history():
+            record = store.load(score.id)
+            assert record.result == score.result.replace("abandoned", "unfinished")
+            assert (record.game.elapsed(record.at), record.game.board.bbbv) == (
+                score.ms,
+                score.bbbv,
+            )
+            assert record.trace
+            assert record.clicks.left
 
 
 def test_where_the_data_lives(data_dir, monkeypatch):

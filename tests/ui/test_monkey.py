@@ -1,18 +1,21 @@
 """Random input through every screen."""
 
 import random
+import threading
 
 import pygame
 from pygame import Vector2
 
+from minesweeper import BEGINNER, Game
 from minesweeper.ui.keys import Command
 from minesweeper.ui.scenes.scene import Scene
 
-from ..helpers import safe_cells
+from ..helpers import played, safe_cells
 
 EVENTS = 20_000
 KEYS = [command.default for command in Command] + ["escape", "tab", "return", "backspace"] * 2
 SIZES = [(640, 480), (641, 487), (700, 900), (1000, 480)]
+FILES = {"board.txt": "S..*\n....\n*...", "position.txt": "mines: 2\n01..\n01..\n01.."}
 FINGERS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
 
 
@@ -22,9 +25,24 @@ def screens(kind=Scene):
     return found or {kind.__name__}
 
 
-def test_a_monkey_breaks_nothing(player):
+def test_a_monkey_breaks_nothing(player, tmp_path, monkeypatch):
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
     chance, seen = random.Random(1), set()
-    player.flow.deal = lambda level=None, deal=player.flow.deal: deal(level, chance.randrange(99))
+    flow = player.flow
+
+    class SeededGame(Game):
+        def __init__(self, level, rules, seed=None):
+            super().__init__(level, rules, chance.randrange(1000))
+
+    monkeypatch.setattr("minesweeper.ui.flow.Game", SeededGame)
+
+    def jump():
+        """To a screen that is too many right clicks away to be found by chance."""
+        lost = played("lost")
+        far = [flow.about, flow.rebind, flow.open_settings, flow.difficulty]
+        chance.choice([*far, lambda: flow.review(lost), lambda: flow.export(lost)])()
+        player.post(pygame.WINDOWEXPOSED)
 
     def somewhere():
         if chance.random() < 0.5 and player.controls:
@@ -32,9 +50,18 @@ def test_a_monkey_breaks_nothing(player):
         return Vector2([chance.randrange(-9, side + 9) for side in player.app.window.surface.size])
 
     def play_well():
-        if player.screen == "Play" and player.game.board:
-            for cell in safe_cells(player.game)[:30]:
-                player.click(cell)
+        player.flow.deal(BEGINNER)
+        player.post(pygame.WINDOWEXPOSED)
+        player.key("return")
+        player.settle()
+        for cell in safe_cells(player.game) if player.game.board else []:
+            player.click(cell)
+
+    def wait_for_work():
+        player.flow.work("Working", (finish := threading.Event()).wait, lambda done: None)
+        seen.add(player.screen)
+        chance.choice(list(acts)[:8])()
+        finish.set()
 
     acts = {
         lambda: player.move(somewhere()): 20,
@@ -50,15 +77,21 @@ def test_a_monkey_breaks_nothing(player):
         lambda: player.resize(chance.choice(SIZES)): 0.2,
         lambda: player.blur(): 0.7,
         lambda: player.wait(chance.choice([16, 100, 800])): 8,
-        play_well: 0.5,
+        play_well: 0.15,
+        wait_for_work: 0.1,
+        jump: 0.7,
+        lambda: player.post(
+            pygame.DROPFILE, file=str(tmp_path / chance.choice([*FILES, "no"]))
+        ): 0.4,
     }
     player.resize(SIZES[0])
     for number, act in enumerate(chance.choices(list(acts), list(acts.values()), k=EVENTS)):
         act()
+        player.settle()
         seen.add(player.screen)
         if number % 100 == 0:
             assert_nothing_sticks(player)
-    assert seen == screens()
+    assert seen >= screens()
 
 
 def assert_nothing_sticks(player):

@@ -154,6 +154,7 @@ def test_pausing_stops_the_clock_hides_the_board_and_resumes_without_a_move(play
         player.key("escape" if leave == "t" else "return")
     assert player.pixels((0, 1)).std(axis=(0, 1)).max() == 0
     player.click((2, 2))
+    player.click((2, 2))
     player.wait(1000)
     assert (player.picture, player.header.clock) == (".... .1.. .... ....", "3")
 
@@ -193,7 +194,7 @@ def test_casual_asks_before_a_hit_loses(player):
     player.restart()
     player.click("Continue")
     assert "Take it back? 2 chances left" in player.text
-    player.click("No")
+    player.key("n")
     assert (player.screen, player.store.history()[0].result) == ("Loss", "lost")
 
 

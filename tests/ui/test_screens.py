@@ -114,6 +114,38 @@ def test_custom_shows_a_correction_before_it_deals(player):
     assert player.game.level == Level(9, 30, 232)
 
 
+def test_clicking_ok_also_shows_a_correction_first(player):
+    player.key("c")
+    player.type("5")
+    player.click("OK")
+    assert "Moved rows to 8" in player.text
+    player.click("OK")
+    assert player.game.level == Level(8, 9, 10)
+
+
+def test_a_level_that_the_mode_refuses_is_corrected_in_view(player):
+    player.store.set("level", "200x200/9000")
+    player.store.set("mode", "no-guess")
+    player.key("f2")
+    assert "Moved rows to 100, columns to 100, mines to 2500" in player.text
+
+
+def test_scores_open_on_the_table_of_the_game_just_won(player):
+    player.start()
+    player.store.set("mode", "classic")
+    player.win(4560)
+    player.click("Scores")
+    assert "Player 4.56" in player.text
+
+
+@pytest.mark.parametrize("size", [(300, 200), (1, 1), (2000, 30)])
+def test_a_window_forced_under_the_least_size_survives(player, size):
+    player.app.window.native.minimum_size = (1, 1)
+    player.resize(size)
+    player.key("t", "f1", "c", "escape", "e", "space")
+    assert (player.app.window.surface.size, player.game.status) == (size, Status.PLAYING)
+
+
 def test_the_menu_bar_shows_keys_and_switches_and_works_by_keyboard(player):
     player.start()
     player.click("Game")
@@ -121,7 +153,7 @@ def test_the_menu_bar_shows_keys_and_switches_and_works_by_keyboard(player):
     row, off = player.rect("Marks (?)"), player.pixels("Marks (?)")
     player.key("m", "f10")
     assert (player.pixels(row) != off).any()
-    player.key("right", "down", "return")
+    player.key("right", "down", "down", "down", "return")
     assert player.screen == "HowTo"
     player.key("b")
     player.click("Game")

@@ -69,6 +69,17 @@ def test_a_setting_gives_the_mouse_round_buttons(player):
     assert player.picture == ".... .1.. .... ...."
 
 
+def test_a_second_button_does_not_leave_the_mouse_stuck_as_a_finger(player):
+    player.store.set("round_buttons", True)
+    player.play(CORNERS)
+    player.down((1, 1))
+    player.down((1, 1), 3)
+    player.up((1, 1))
+    player.up((1, 1), 3)
+    player.wait(1000)
+    assert not player.game.moves
+
+
 def test_a_drag_pans_a_board_that_does_not_fit(player):
     player.store.set("cell_size", 96)
     player.key("e")

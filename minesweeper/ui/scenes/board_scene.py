@@ -10,10 +10,12 @@ from pygame import FRect
 
 from ...engine.field import Tiles
 from ...engine.level import Cell
+from ...engine.mouse import Button
 from ..board_view import MARGIN, BoardView
 from ..canvas import cut
+from ..coach import Coach
 from ..controls import Control
-from ..events import Event, Pointer, Wheel
+from ..events import Event, Key, Pointer, Wheel
 from ..keys import Command, Commands
 from ..theme import Ink
 from ..touch import Touch
@@ -47,6 +49,7 @@ class BoardScene(Scene):
         super().__init__(flow)
         self.view, self.camera = view, view.camera
         self.touch = Touch(self.camera, self.tap, self.long_press)
+        self.coach = Coach(view)
 
     @abstractmethod
     def tiles(self, window: tuple[slice, slice] = np.s_[:, :]) -> Tiles: ...
@@ -59,9 +62,10 @@ class BoardScene(Scene):
 
     def draw_board(self, ui: Gui) -> None:
         self.view.draw(ui, self.tiles, self.flow.now)
+        self.coach.draw(ui, self.tiles)
 
     def draw_extra(self, ui: Gui, area: FRect) -> None:
-        """Fill the room that `extra_height` keeps."""
+        """Draw over the board and under the strip. `area` is the room of `extra_height`."""
 
     def draw_beside_buttons(self, ui: Gui, room: FRect) -> None:
         """Cut what else the strip needs from the right of `room`."""
@@ -74,14 +78,36 @@ class BoardScene(Scene):
 
     def click(self, event: Pointer) -> None:
         """The mouse does something away from any control."""
-        self.touch.handle(event, self.flow.now)
+        if event.button is Button.LEFT:
+            self.touch.handle(event, self.flow.now)
 
     @property
     def moving(self) -> bool:
         return self.flow.now < self.view.still_from
 
     def look(self) -> Hashable:
-        return super().look(), tuple(self.camera.board), self.header()
+        return super().look(), tuple(self.camera.board), self.header(), self.coach.look()
+
+    @property
+    def urgent(self) -> bool:
+        return self.coach.busy
+
+    def lesson_strip(self) -> Strip | None:
+        """The coach's page, with the buttons that turn and close it."""
+        if (page := self.coach.page) is None:
+            return None
+        more = [self.choice(Command.HINT, page.onward, primary=True)] * self.coach.has_more
+        return Strip(page.title, page.text, [Choice("Got it", self.escape, "Esc"), *more], page.ink)
+
+    def escape(self) -> None:
+        if self.coach.page:
+            self.coach.teach(None)
+        else:
+            super().escape()
+
+    def close(self) -> None:
+        super().close()
+        self.coach.close()
 
     def commands(self) -> Commands:
         return {
@@ -106,6 +132,15 @@ class BoardScene(Scene):
                 self.touch.handle(event, self.flow.now)
         return True
 
+    def for_controls(self, key: Key) -> bool:
+        """Tab reaches a button, and Enter or Space presses it. Other keys return to the board."""
+        pressing = key.name in ("return", "space") and self.controls.focus in self.controls.all
+        if key.name == "tab" or pressing:
+            return True
+        if not key.name.endswith("shift"):
+            self.controls.focus = ""
+        return False
+
     def update(self, now: int) -> None:
         self.touch.update(now)
 
@@ -117,7 +152,7 @@ class BoardScene(Scene):
         narrow, low = ui.area.w < 1500, ui.area.h < 1000
         room = ui.area.inflate(-32, -20 if low else -40)
         header = cut(room, "top", 68)
-        strip = cut(room, "bottom", 168 if narrow else 118)
+        strip = cut(room, "bottom", 176 if narrow else 118)
         extra = cut(room, "bottom", self.extra_height)
         room = room.inflate(-2 * MARGIN, -2 * MARGIN - (16 if low else 28))
         self.camera.place(ui.pixels(room), ui.unit, self.settings.cell_size)
@@ -140,7 +175,7 @@ class BoardScene(Scene):
         ui.bevel(face, ui.is_down("Face"))
         ui.sprite(f"faces/{header.face}", face.inflate([-22 if ui.is_down("Face") else -16] * 2))
         ui.add(Control("Face", ui.pixels(face), self.flow.deal, focusable=False))
-        width = max(186, 74 + 24 * max(len(header.clock), len(str(header.mines))))
+        width = max(186, 72 + 24 * max(len(header.clock), len(str(header.mines))))
         counter = FRect(0, area.y, width, area.h)
         _draw_counter(ui, counter.move_to(right=face.left - 20), "flag", str(header.mines))
         _draw_counter(ui, counter.move_to(left=face.right + 20), "clock", header.clock)
@@ -187,7 +222,7 @@ def _draw_counter(ui: Gui, area: FRect, icon: str, text: str) -> None:
     ui.icon(
         icon, (area.x + 34, area.centery), 30, bed.lerp("white" if bed.g < 128 else "black", 0.65)
     )
-    right, height = area.right - 18, 40
+    right, height = area.right - 18, 35
     for char in reversed(text):
         name = f"digits/{_GLYPHS.get(char, char)}"
         glyph = ui.theme.sprite(name)

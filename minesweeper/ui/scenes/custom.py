@@ -25,7 +25,7 @@ class Custom(Scene):
             for name, value in zip(("Rows", "Columns", "Mines"), astuple(flow.level), strict=True)
         }
         self.controls.focus = "Rows"
-        self.message = ""
+        self.message = self._corrected_in = ""
         self._correct(*self.fields)
 
     def draw(self, ui: Gui) -> None:
@@ -64,6 +64,7 @@ class Custom(Scene):
 
     def _leave_field(self) -> None:
         self._correct(self.controls.focus)
+        self._corrected_in = self.controls.pressed
 
     def _correct(self, *names: str) -> bool:
         """Move these values into range, and say so. True if any moved."""
@@ -76,5 +77,7 @@ class Custom(Scene):
         return bool(moved)
 
     def _ok(self) -> None:
-        if not self._correct(*self.fields):
+        corrected_by_this_click = self.message and self._corrected_in == "OK"
+        self._corrected_in = ""
+        if not (corrected_by_this_click or self._correct(*self.fields)):
             self.flow.deal(self._level())

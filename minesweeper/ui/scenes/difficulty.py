@@ -55,7 +55,7 @@ class Difficulty(Scene):
         name, chosen = command.label.rstrip("…"), level == self.level
         ui.panel(card, ui.lit(name, "panel"))
         if chosen:
-            ui.box(card, line="clue", radius=22, stroke=3.5)
+            ui.box(card, line="accent", radius=22, stroke=5)
         click = self._play if chosen else partial(self._choose, level)
         ui.add(Control(name, ui.pixels(card), click, focusable=False))
 
@@ -89,8 +89,9 @@ def _draw_grid(ui: Gui, area: FRect, level: Level | None) -> None:
     room = ui.pixels(area)
     size = max(min(room.w // max(width, 20), room.h // 16), 2)
     grid = Rect(0, 0, width * size, height * size).move_to(center=room.center)
-    tile = ui.scaled("tiles/covered", (size, size)).copy()
+    tiles = [ui.scaled(f"tiles/covered{alt}", (size, size)).copy() for alt in ("", "-alt")]
     for row in range(height):
         for col in range(width):
+            tile = tiles[(row + col) % 2]
             tile.set_alpha(255 if level else min(400 - 14 * (row + col), 255))
             ui.surface.blit(tile, (grid.x + col * size, grid.y + row * size))

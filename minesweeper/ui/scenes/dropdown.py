@@ -23,19 +23,20 @@ class Item(NamedTuple):
     rule: bool = False  # a line above it
 
 
+def _offered(scene: "BoardScene", command: Command, on: bool | None = None) -> list[Item]:
+    return [Item(scene.choice(command), on)] if command in scene.commands() else []
+
+
 def _game_items(scene: "BoardScene") -> list[Item]:
     flow, settings = scene.flow, scene.settings
     level = scene.view.camera.level.title
     levels = (Command.BEGINNER, Command.INTERMEDIATE, Command.EXPERT)
     new = scene.choice(Command.NEW)
 
-    def own(command: Command) -> list[Item]:
-        return [Item(scene.choice(command))] if command in scene.commands() else []
-
     return [
         Item(new._replace(key=f"{new.key}, {scene.key(Command.NEW_TOO)}")),
-        *own(Command.AGAIN),
-        *own(Command.PAUSE),
+        *_offered(scene, Command.AGAIN),
+        *_offered(scene, Command.PAUSE),
         *(Item(scene.choice(each), each.label == level, each is levels[0]) for each in levels),
         Item(scene.choice(Command.CUSTOM), all(each.label != level for each in levels)),
         Item(Choice("Level and mode…", flow.difficulty)),
@@ -51,7 +52,12 @@ def _game_items(scene: "BoardScene") -> list[Item]:
 
 
 def _help_items(scene: "BoardScene") -> list[Item]:
-    return [Item(scene.choice(Command.HOW_TO)), Item(Choice("About", scene.flow.about))]
+    return [
+        *_offered(scene, Command.HINT),
+        *_offered(scene, Command.ODDS, scene.coach.odds_on),
+        Item(scene.choice(Command.HOW_TO)),
+        Item(Choice("About", scene.flow.about)),
+    ]
 
 
 MENUS: dict[str, Callable[["BoardScene"], list[Item]]] = {"Game": _game_items, "Help": _help_items}

@@ -18,14 +18,14 @@ from .scene import Scene
 class Lesson(NamedTuple):
     title: str
     icon: str
-    picture: str  # rows of tiles; y and n are covered cells marked ✓ and ✕, a to c are lit 1 to 3
-    text: str  # may name a command in braces, for its key
+    picture: str  # rows of tiles; y and n are covered cells marked ✓ and ✕, a and b a lit 1 and 2
+    text: str  # may name a command in braces, for its key; with no picture, "action: input|…"
 
 
 PAGES = {
     "Basics": [
         Lesson(
-            "Open every safe cell", "mouse-left", "001.. 001.. 012.. 01... 01...",
+            "Clear the board", "mouse-left", "001.. 001.. 012.. 01... 01...",
             "Mines hide under some of the tiles. Click a tile to open it. Open all the safe ones "
             "to win; open a mine and you lose. Your first click is always safe.",
         ),
@@ -57,29 +57,46 @@ PAGES = {
             "and the 1 is full, which makes ✓ safe.",
         ),
     ],
+    "Help": [
+        Lesson(
+            "Ask for a hint", "", "..... ..... y..n. 1ab21 00000",
+            "Stuck? {HINT} says whether a cell is safe. Press it again to see where to look, and "
+            "again for the proof. {ODDS} shows the odds. Help makes a game unranked.",
+        ),
+        Lesson(
+            "Learn from a loss", "", "00000 0a111 01X.. 01y.* 01*..",
+            "The game tells you whether logic could have saved you. {TRY} goes back one move to "
+            "try again, and {REVIEW} replays the whole game with your guesses marked.",
+        ),
+        Lesson(
+            "Never guess", "", "00000 01110 01F10 01110 00000",
+            "A random board sometimes forces a guess. In No-guess mode it never does: if you are "
+            "stuck, there is a safe cell to find. Choose the mode under New game.",
+        ),
+    ],
     "Controls": [
         Lesson(
-            "Mouse", "pointer", "",
-            "Left click opens.\nRight click, or Shift and left, flags.\nMiddle, both buttons, or "
-            "a click on a number chords.\nThe wheel scrolls; with Ctrl it zooms.\nThe face starts "
-            "a new game.",
+            "Mouse", "", "",
+            "Open: Left click|Flag: Right click|Chord: Both buttons|Scroll: Wheel|"
+            "Zoom: Ctrl + wheel|New game: The face",
         ),
         Lesson(
-            "Keyboard", "next", "",
-            "{UP} {DOWN} {LEFT} {RIGHT} move the cursor.\n{OPEN} or Enter opens or chords.\n{FLAG} "
-            "flags.\n{PAUSE} pauses.\n{NEW} deals a new game.\n{BEGINNER}, {INTERMEDIATE} and "
-            "{EXPERT} choose a level.\nTab reaches the buttons, {MENU} the menu.\nEsc goes back.",
+            "Keyboard", "", "",
+            "Move: {UP} {DOWN} {LEFT} {RIGHT}|Open, chord: {OPEN}|Flag: {FLAG}|Pause: {PAUSE}|"
+            "Zoom: {ZOOM_IN} {ZOOM_OUT} {ZOOM_FIT}|New game: {NEW}|Buttons: Tab|Menu: {MENU}",
         ),
         Lesson(
-            "Touch", "shovel", "",
-            "Tap a cell for its round buttons: the shovel opens, the flag flags.\nTap twice to "
-            "open at once.\nPress and hold to flag.\nDrag to scroll, and pinch to zoom.",
+            "Touch", "", "",
+            "Buttons: Tap|Open, chord: Tap twice|Flag: Hold|Scroll: Drag|Zoom: Pinch|"
+            "New game: The face",
         ),
     ],
 }  # fmt: skip
 
-_TILES = {"F": Tile.FLAG, "*": Tile.MINE, "a": 1, "b": 2, "c": 3} | {str(n): n for n in range(9)}
-_MARKS = {"y": Mark.SAFE, "n": Mark.MINE} | dict.fromkeys("abc", Mark.CLUE)
+_TILES = {"F": Tile.FLAG, "*": Tile.MINE, "X": Tile.HIT, "a": 1, "b": 2} | {
+    str(n): n for n in range(9)
+}
+_MARKS = {"y": Mark.SAFE, "n": Mark.MINE} | dict.fromkeys("ab", Mark.CLUE)
 
 
 class HowTo(Scene):
@@ -95,7 +112,7 @@ class HowTo(Scene):
             self.flow.back,
             Choice("Next" if later else "Done", onward, "Enter", True),
         )
-        tabs = FRect(body.right - 560, body.y - 86, 560, 54)
+        tabs = FRect(body.right - 620, body.y - 86, 620, 54)
         ui.tabs("Page", tabs, {name: name for name in PAGES}, self.page, turn)
         tall = body.h > body.w
         cards = rows(body, 3, 20) if tall else columns(body, 3, 20)
@@ -111,8 +128,19 @@ class HowTo(Scene):
                 ui.icon(lesson.icon, cut(title, "right", 38).center, 38, "clue")
             ui.text(lesson.title, title, 33 if inner.w > 340 else 28, weight="Bold")
             keys = {command.name: self.key(command) for command in Command}
-            ui.paragraph(lesson.text.format_map(keys), inner, 26 if lesson.picture else 29)
+            if lesson.picture:
+                ui.paragraph(lesson.text.format_map(keys), inner)
+            else:
+                _draw_table(ui, inner, [line.format_map(keys) for line in lesson.text.split("|")])
         footer()
+
+
+def _draw_table(ui: Gui, area: FRect, lines: list[str]) -> None:
+    for line, place in zip(lines, rows(area, 8), strict=False):
+        action, _, key = line.partition(": ")
+        ui.rule(place)
+        ui.text(action, place, 25, "quiet")
+        ui.text(key, place, 25, "text", "Semibold", "right")
 
 
 def _draw_picture(ui: Gui, area: FRect, picture: str) -> None:

@@ -7,18 +7,23 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ...engine.board import Board
 from ...engine.field import Tile, Tiles
 from ...engine.game import Status
 from ...engine.level import Cell
 from ...engine.moves import Action, Kind
+from ...solver.work import MAX_CELLS
+from ...storage.formats import Content, PositionFile
 from ..board_input import BoardInput
 from ..board_view import BoardView
 from ..controls import Callback, Control
-from ..events import Event, Key, Pointer
+from ..events import Event, Key, Phase, Pointer
 from ..keys import Command, Commands
+from ..lessons import hint_pages
 from ..session import Session
+from ..touch import DoubleClick
 from ..widgets import Choice, Gui
-from ..words import caption, clock, plural
+from ..words import TOO_LARGE, caption, clock, plural
 from .board_scene import BoardScene, Header, Strip
 
 if TYPE_CHECKING:
@@ -30,49 +35,56 @@ GUARD_MS = 700  # after a game's end or a hit, in which a fast player's next inp
 class Play(BoardScene):
     def __init__(self, flow: "Flow", session: Session, view: BoardView) -> None:
         super().__init__(flow, view)
-        self.session, self.game = session, session.game
+        self.session, self.record, self.game = session, session.record, session.game
         self.input = BoardInput(session, view, self.settings, self._act)
         self._second = session.elapsed // 1000
         self._out_of_flags = False
         self._guard_until = 0
+        self._resuming = DoubleClick()
         self._prepared: Hashable = None
+        self._asked: Command | None = None  # help that waits for the player to give up the rank
 
     # Input
 
     def commands(self) -> Commands:
         commands: dict[Command, Callback] = {
             **super().commands(),
-            Command.AGAIN: partial(self.flow.again, self.session.record),
+            Command.AGAIN: partial(self.flow.again, self.record),
         }
         if self.game.live:
             commands[Command.PAUSE] = self._resume if self.session.paused else self._pause
-        return commands if self.session.paused else {**commands, **self.input.commands()}
+        if not self.session.paused:
+            commands |= self.input.commands()
+            commands |= {each: partial(self._help, each) for each in (Command.HINT, Command.ODDS)}
+        return commands
 
     def handle(self, event: Event) -> bool:
-        guarded = self.flow.now < self._guard_until
-        if guarded and isinstance(event, Key) and event.name in ("space", "return"):
-            return True
+        match event:
+            case Key(name="space" | "return") if self.flow.now < self._guard_until:
+                return True
+            case Key(name="y" | "n" as answer, ctrl=False) if self.game.can_take_back:
+                (self._take_back if answer == "y" else self._give_up)()
+                return True
+            case Pointer(phase=Phase.DOWN) if self.session.paused:
+                self._resuming.completes(self.camera.cell_at(event.pos), self.flow.now)
+            case Pointer(phase=Phase.DOWN):
+                resuming, self._resuming = self._resuming, DoubleClick()
+                if resuming.completes(self.camera.cell_at(event.pos), self.flow.now):
+                    return True  # a double click that resumes makes no move either
         if self.session.paused:
             return super().handle(event)
         if isinstance(event, Pointer) and event.finger is None and self.session.mouse.held:
             self.input.mouse(event)  # a drag that began on the board stays with it
             return True
-        if isinstance(event, Key) and not (event.name == "tab" or self._for_focus(event)):
+        if isinstance(event, Key) and not self.for_controls(event):
             if event.name == "return" and not event.repeat:
                 self.input.open_at_cursor()
             return False
         return super().handle(event)
 
-    def _for_focus(self, key: Key) -> bool:
-        """Enter and Space go to a button that Tab has reached; other keys return to the board."""
-        if key.name in ("return", "space") and self.controls.focus in self.controls.all:
-            return True
-        if not key.name.endswith("shift"):
-            self.controls.focus = ""
-        return False
-
     def click(self, event: Pointer) -> None:
-        if self.input.wants_touch(event) or self.session.paused:
+        as_finger = self.input.wants_touch(event) or self.session.paused
+        if as_finger or None in self.touch.fingers:
             super().click(event)
         else:
             self.input.mouse(event)
@@ -88,6 +100,8 @@ class Play(BoardScene):
     def escape(self) -> None:
         if self.input.selected:
             self.input.selected = None
+        elif self._asked:
+            self._asked = None
         else:
             super().escape()
 
@@ -109,6 +123,16 @@ class Play(BoardScene):
         self._second = second
 
     def _act(self, action: Action, cell: Cell) -> None:
+        game = self.game
+        if game.rules.guess_free and not game.board and game.interpret(action, cell) is Kind.OPEN:
+
+            def open_on(board: Board) -> None:
+                game.field.lay(board)
+                self._act(action, cell)
+
+            lay = partial(game.rules.lay, game.level, cell, game.seed)
+            self.flow.work("Laying the mines", lay, open_on)
+            return
         started = self.session.started
         move = self.session.act(action, cell)
         blank = self.game.field.tile(cell) == Tile.COVERED
@@ -117,6 +141,10 @@ class Play(BoardScene):
             return
         if self.session.started and not started:
             self.flow.started(self)
+        if move.opens:
+            self._asked = None
+            self.coach.teach(None)
+            self.coach.show_odds(game.position if self.coach.odds_on and game.live else None)
         lost = self.game.status is Status.LOST
         if self.settings.animations:
             self.view.animate(move, self.flow.now, blast=lost)
@@ -126,6 +154,30 @@ class Play(BoardScene):
             self.controls.focus = ""
         if self.game.over:
             self.flow.finish(self)
+
+    def _help(self, command: Command) -> None:
+        game, record, coach = self.game, self.record, self.coach
+        if game.level.cells > MAX_CELLS:
+            self.flow.notices.say(TOO_LARGE, self.flow.now)
+        elif game.status is Status.READY and (record.start or not game.board):
+            first = "The marked cell" if record.start else "Whichever cell you open first"
+            self.flow.notices.say(f"{first} is safe.", self.flow.now)
+        elif record.can_rank and self._asked is not command:
+            self._asked = command
+        else:
+            self._asked = None
+            if not game.aided:
+                self.session.note(Kind.HELP)
+            if command is Command.ODDS:
+                coach.show_odds(None if coach.odds_on else game.position)
+            elif coach.page:
+                coach.turn()
+            else:
+                near = game.moves[game.last_open].cell if game.last_open is not None else None
+                coach.teach(partial(hint_pages, game.position, game.flags, near))
+
+    def content(self) -> Content | None:
+        return PositionFile(self.game.position, self.game.flags) if self.shows_board else None
 
     def _pause(self) -> None:
         self.leave(pause=True)
@@ -167,29 +219,38 @@ class Play(BoardScene):
         game = self.game
         face = "dead" if not game.live else "surprised" if self.session.mouse.armed else "calm"
         time = clock(self.session.elapsed, game.rules)
-        return Header(game.mines_left, face, time, caption(self.session.record))
+        return Header(game.mines_left, face, time, caption(self.record))
 
     def strip(self) -> Strip:
         game = self.game
         chances = f"{plural(game.chances, 'chance')} left"
         if game.can_take_back:
-            choices = [Choice("No", self._give_up), Choice("Yes", self._take_back, "Enter", True)]
+            choices = [Choice("No", self._give_up, "N"), Choice("Yes", self._take_back, "Y", True)]
             text = "You hit a mine. Yes plays on from just before it, unranked. No ends the game."
             return Strip(f"Take it back? {chances}", text, choices, "danger")
         if self.session.paused:
             resume = self.choice(Command.PAUSE, "Resume", primary=True)
             menu = Choice("Menu", self.flow.back, "Esc")
             return Strip("Paused", "The clock is stopped.", [menu, resume])
-        choices = [self.choice(Command.PAUSE)]
+        if self._asked:
+            choices = [
+                Choice("No thanks", self.escape, "Esc"),
+                self.choice(self._asked, f"Show the {self._asked.label.lower()}", primary=True),
+            ]
+            text = "With a hint or the odds, a win stays out of the top ten."
+            return Strip("Help makes this game unranked.", text, choices, "clue")
+        if lesson := self.lesson_strip():
+            return lesson
+        choices = [self.choice(each) for each in (Command.HINT, Command.ODDS, Command.PAUSE)]
         if self._out_of_flags:
             text = "There are as many flags as mines, so one of them is wrong. Take one off first."
             return Strip("No flags left", text, choices, "clue")
         if game.status is Status.READY:
-            title = "Start at the marked cell" if self.session.record.start else "Open any cell"
+            title = "Start at the marked cell" if self.record.start else "Open any cell"
             text = "Left click opens a cell, right click flags it."
         else:
             title = f"{plural(game.safe_left, 'safe cell')} to go"
-            text = ""
+            text = self.coach.odds_text if self.coach.odds_on else ""
         return Strip(f"{title} · {chances}" if game.rules.chances else title, text, choices)
 
     def draw(self, ui: Gui) -> None:
@@ -204,9 +265,10 @@ class Play(BoardScene):
 
     def draw_board(self, ui: Gui) -> None:
         if self.shows_board:
-            start = self.session.record.start if self.game.status is Status.READY else None
+            start = self.record.start if self.game.status is Status.READY else None
             pressed, tint = self.session.mouse.pressed, self.game.rules.tint_crowded
             self.view.draw(ui, self.tiles, self.flow.now, pressed, start, tint)
+            self.coach.draw(ui, self.tiles)
             if cell := self.input.selected or self.input.cursor:
                 self.view.draw_cursor(ui, cell)
         else:

@@ -1,5 +1,6 @@
 """Win and Loss: the board stays where it is, with the result under it."""
 
+from collections.abc import Hashable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -7,10 +8,14 @@ import numpy as np
 from pygame import FRect
 
 from ...engine.field import Tiles
+from ...engine.game import Game
 from ...engine.level import Cell
-from ...engine.metrics import bbbv_per_second, points
+from ...engine.metrics import points
 from ...engine.mouse import Clicks, Mouse
 from ...engine.moves import Action
+from ...solver.review import review, survival
+from ...solver.work import MAX_CELLS
+from ...storage.formats import Content, ReplayFile
 from ...storage.record import DEFAULT_NAME, MAX_NAME, Record
 from ...storage.tables import seconds
 from ..board_input import mouse_event
@@ -18,11 +23,13 @@ from ..board_view import BoardView
 from ..canvas import cut
 from ..effects import CONFETTI_MS, draw_confetti
 from ..events import Event, Key, Phase, Pointer, Text
+from ..jobs import Job
 from ..keys import Command, Commands
+from ..lessons import Page, verdict_pages
 from ..text_field import TextField
 from ..touch import DoubleClick
 from ..widgets import Gui
-from ..words import caption, plural
+from ..words import TOO_LARGE, caption, figures, plural
 from .board_scene import BoardScene, Header, Strip
 from .play import GUARD_MS
 
@@ -42,7 +49,11 @@ class Result(BoardScene):
         self._mouse, self._double = Mouse(self.game, Clicks()), DoubleClick()
 
     def commands(self) -> Commands:
-        return {**super().commands(), Command.AGAIN: partial(self.flow.again, self.record)}
+        return {
+            **super().commands(),
+            Command.AGAIN: partial(self.flow.again, self.record),
+            Command.REVIEW: partial(self.flow.review, self.record),
+        }
 
     def handle(self, event: Event) -> bool:
         if self.flow.now - self.ended < GUARD_MS:
@@ -75,6 +86,9 @@ class Result(BoardScene):
     def tiles(self, window: tuple[slice, slice] = np.s_[:, :]) -> Tiles:
         return self.game.view(window)
 
+    def content(self) -> Content:
+        return ReplayFile(self.record)
+
     def header(self) -> Header:
         stop, ms = self.game.rules.clock_stop, self.game.elapsed()
         clock = str(stop) if stop and ms >= stop * 1000 else seconds(ms)
@@ -86,11 +100,21 @@ class Win(Result):
 
     def __init__(self, flow: "Flow", record: Record, view: BoardView) -> None:
         super().__init__(flow, record, view)
-        keys = [score.key for score in flow.store.top_ten(self.game.level, record.mode)]
-        self.place = keys.index(record.key) + 1 if record.key in keys else None
+        # Counted, not looked up: the store may not have been able to take this win yet.
+        rivals = flow.store.top_ten(self.game.level, record.mode)
+        ahead = sum(each.key != record.key and each.ms <= self.game.elapsed() for each in rivals)
+        self.place = ahead + 1 if record.ranked and ahead < 10 else None
         self.name = TextField(self.settings.name, MAX_NAME, changed=self._rename)
         if self.place and not self.settings.name:
             self.controls.focus = NAME
+        self._survival = Job(lambda: survival(review(self.game)))
+
+    def look(self) -> Hashable:
+        return super().look(), self._survival.result
+
+    def close(self) -> None:
+        super().close()
+        self._survival.cancel()
 
     def _rename(self) -> None:
         """Every letter is stored as it is typed, so that no way of leaving loses the name."""
@@ -113,10 +137,10 @@ class Win(Result):
         assert self.game.board
         bbbv, ms = self.game.board.bbbv, self.game.elapsed()
         rank = {None: "You won!", 1: "A new best time!"}.get(self.place, f"Number {self.place}!")
-        speed = bbbv_per_second(bbbv, ms)
-        text = f"3BV {bbbv}" + (f" · {speed:.2f} 3BV/s" if speed else "")
+        text = figures(self.record, self._survival.result)
         choices = [
             self.choice(Command.SCORES, "Scores"),
+            self.choice(Command.REVIEW),
             self.choice(Command.NEW, "New game", primary=True),
         ]
         title = f"{rank} {seconds(ms)} s · {plural(points(bbbv, ms), 'point')}"
@@ -130,8 +154,7 @@ class Win(Result):
         self.controls.focus = ""
         self.flow.scores()
 
-    def draw(self, ui: Gui) -> None:
-        super().draw(ui)
+    def draw_extra(self, ui: Gui, area: FRect) -> None:
         if self.moving:
             draw_confetti(ui, self.flow.now - self.ended)
 
@@ -139,7 +162,39 @@ class Win(Result):
 class Loss(Result):
     backdrop, face = "loss", "dead"
 
+    def __init__(self, flow: "Flow", record: Record, view: BoardView) -> None:
+        super().__init__(flow, record, view)
+        self._fatal = self.game.last_open or 0
+        self._before: Game | None = None
+        if self.game.level.cells <= MAX_CELLS:
+            self.coach.teach(self._explain)
+
+    def _explain(self) -> list[Page]:
+        self._before = self.game.before(self._fatal)
+        return verdict_pages(self._before, self.game.moves[self._fatal])
+
+    def commands(self) -> Commands:
+        try_again = partial(self.flow.practise, self.record, self._fatal, self.view)
+        return {**super().commands(), Command.TRY: try_again, Command.HINT: self.coach.turn}
+
+    def escape(self) -> None:
+        if self.coach.number:
+            self.coach.number = 0
+        else:
+            self.flow.back()
+
+    def tiles(self, window: tuple[slice, slice] = np.s_[:, :]) -> Tiles:
+        """A proof is shown on the board as the player saw it."""
+        return (self._before if self._before and self.coach.number else self.game).view(window)
+
     def strip(self) -> Strip:
-        left = self.game.safe_left
-        choices = [self.choice(Command.AGAIN), self.choice(Command.NEW, "New game", primary=True)]
-        return Strip("You hit a mine.", f"{plural(left, 'safe cell')} to go.", choices, "danger")
+        if self.coach.number and (lesson := self.lesson_strip()):
+            return lesson
+        page = self.coach.page or Page("You hit a mine.", TOO_LARGE, "danger")
+        choices = [
+            *[self.choice(Command.HINT, page.onward)] * self.coach.has_more,
+            self.choice(Command.TRY),
+            self.choice(Command.REVIEW),
+            self.choice(Command.NEW, "New game", primary=True),
+        ]
+        return Strip(page.title, page.text, choices, page.ink)

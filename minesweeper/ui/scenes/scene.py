@@ -10,6 +10,7 @@ from ..keys import Command, Commands, caption
 from ..widgets import Choice, Gui
 
 if TYPE_CHECKING:
+    from ...storage.formats import Content
     from ..flow import Flow
 
 
@@ -33,7 +34,7 @@ class Scene(ABC):
 
     def look(self) -> Hashable:
         """Whatever time or a moving pointer can change in the picture."""
-        return self.controls.hover, self.moving and self.flow.now
+        return self.controls.hover, self.flow.now if self.moving else None
 
     @property
     def moving(self) -> bool:
@@ -48,6 +49,10 @@ class Scene(ABC):
     def commands(self) -> Commands:
         """This screen's own shortcuts."""
         return {}
+
+    def content(self) -> "Content | None":
+        """What Ctrl+C copies."""
+        return None
 
     def escape(self) -> None:
         self.flow.back()

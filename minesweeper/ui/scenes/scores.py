@@ -8,11 +8,12 @@ from pygame import Color, FRect
 
 from ...engine.level import BEGINNER, LEVELS, Level
 from ...engine.metrics import bbbv_per_second
-from ...modes import MODES
+from ...modes import MODES, Mode
 from ...storage.record import Score
 from ...storage.tables import seconds
 from ..canvas import Align, columns, cut, rows
 from ..events import Event, Key, Wheel
+from ..keys import Command, Commands
 from ..plot import draw_times
 from ..theme import Ink
 from ..widgets import Choice, Gui
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 PAGE = 10
 
-_TABS: dict[Level | None, str] = {**LEVELS, None: "History"}  # type: ignore[dict-item]
+_TABS = {level: level.title if level else "History" for level in (*LEVELS, None)}
 _MEDALS = ("#ffc857", "#d3dce6", "#e3a06b")
 _MOVES = {"up": -1, "down": 1, "page up": -PAGE, "page down": PAGE}
 # A column's title, its share of the width, and its alignment.
@@ -41,10 +42,10 @@ _HISTORY: list[tuple[str, float, Align]] = [
 class Scores(Scene):
     backdrop = "scores"
 
-    def __init__(self, flow: "Flow") -> None:
+    def __init__(self, flow: "Flow", level: Level, mode: Mode) -> None:
         super().__init__(flow)
-        self.mode = flow.mode
-        self._show(flow.level if flow.level in LEVELS else BEGINNER)
+        self.mode = mode
+        self._show(level if level in LEVELS else BEGINNER)
 
     def _show(self, level: Level | None) -> None:
         """A level's table, or with None the history. The player's latest win is selected."""
@@ -68,6 +69,13 @@ class Scores(Scene):
             self.scores, self.first = scores, page * PAGE
         self.row = max(min(page * PAGE + row - self.first, len(self.scores[:PAGE]) - 1), 0)
 
+    def _watch(self) -> None:
+        if self.scores:
+            self.flow.review_stored(self.scores[self.row])
+
+    def commands(self) -> Commands:
+        return {Command.REVIEW: self._watch}
+
     def handle(self, event: Event) -> bool:
         if isinstance(event, Wheel):
             self._move(-round(event.turn.y))
@@ -82,7 +90,8 @@ class Scores(Scene):
     def draw(self, ui: Gui) -> None:
         older = [Choice("Older", partial(self._move, PAGE))] * (len(self.scores) > PAGE)
         newer = [Choice("Newer", partial(self._move, -PAGE))] * (self.first > 0)
-        body, footer = ui.page("High scores", self.flow.back, *newer, *older)
+        watch = [Choice("Watch replay", self._watch, "Enter", primary=True)] * bool(self.scores)
+        body, footer = ui.page("High scores", self.flow.back, *newer, *older, *watch)
         modes = FRect(body.right - 250, body.y - 86, 250, 54)
         if self.level:
             tall = body.h > body.w
@@ -125,7 +134,8 @@ class Scores(Scene):
         for row, (score, line) in enumerate(zip(self.scores, rows(area, PAGE), strict=False)):
             if row == self.row:
                 ui.box(line, "button")
-            ui.hotspot(f"Row {row + 1}", line, partial(setattr, self, "row", row), focusable=False)
+            click = self._watch if row == self.row else partial(setattr, self, "row", row)
+            ui.hotspot(f"Row {row + 1}", line, click, focusable=False)
             if self.level:
                 _draw_place(ui, line, row)
             texts = _top_ten_row(score) if self.level else _history_row(score)
@@ -135,16 +145,16 @@ class Scores(Scene):
         ui.panel(area)
         inner, tally = area.inflate(-64 if area.w > 400 else -36, -52), self.tally
         figures = {
-            "games": f"{tally.played:,}",
+            "game" if tally.played == 1 else "games": f"{tally.played:,}",
             "won": f"{tally.won / tally.played:.0%}" if tally.played else "–",
             "streak": str(tally.streak),
             "best streak": str(tally.best_streak),
         }
-        across = 4 if inner.w > 440 else 2
+        across = 4 if inner.w > 460 else 2
         lines = rows(cut(inner, "top", 86 * 4 // across), 4 // across)
         places = [place for line in lines for place in columns(line, across)]
         for (label, figure), place in zip(figures.items(), places, strict=True):
-            ui.text(figure, cut(place, "top", 52), 46 if len(figure) < 5 else 30, weight="Bold")
+            ui.text(figure, cut(place, "top", 52), 40 if len(figure) < 5 else 30, weight="Bold")
             ui.text(label, cut(place, "top", 26), 22, "quiet")
         ui.text("Winning times", cut(inner, "top", 72), 25, weight="Semibold")
         if self.times:

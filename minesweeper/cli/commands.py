@@ -1,0 +1,149 @@
+"""What each command does. A slow import waits for the command that needs it."""
+
+import json
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+from ..engine.level import EXPERT, LEVELS, Level
+from ..engine.rules import Rules
+from ..modes import DEFAULT_MODE, MODES
+from ..solver.no_guess import check_level
+from ..storage import formats, tables
+from ..storage.store import Store, data_folder
+
+
+def complain(error: object) -> None:
+    print(f"minesweeper: {tables.one_line(str(error))}", file=sys.stderr)
+
+
+def play(args: Namespace) -> None:
+    from ..ui.app import App
+
+    with closing(_store(args)) as store:
+        mode = MODES[getattr(args, "mode", store.settings.mode)]
+        if "level" in args and mode.rules.guess_free:
+            check_level(args.level)
+        app = App(store, "windowed" in args)
+        store.set("mode", mode.key)
+        if "level" in args or "seed" in args:
+            app.flow.deal(getattr(args, "level", None), getattr(args, "seed", None))
+        app.run()
+
+
+def open_file(args: Namespace) -> None:
+    """Play a board, study a position or review a replay."""
+    from ..ui.app import App
+    from ..ui.scenes.study import checked
+
+    content = checked(formats.read(args.file))
+    with closing(_store(args)) as store:
+        app = App(store, "windowed" in args)
+        app.flow.show(content)
+        app.run()
+
+
+def scores(args: Namespace) -> None:
+    """Print the high scores."""
+    with _reading(args) as store:
+        if args.all:
+            found = store.history()[::-1]
+        else:
+            tops = (store.top_ten(level, mode) for level in LEVELS for mode in MODES.values())
+            found = [score for top in tops for score in top]
+    write = args.write or (tables.write_history if args.all else tables.write_top_tens)
+    write(found, sys.stdout)
+
+
+def analyze(args: Namespace) -> int:
+    """Report on boards, positions and replays."""
+    from ..storage import report
+
+    status = 0
+    for number, name in enumerate(args.files):
+        try:
+            content = _read(name)
+            if args.json:
+                print(json.dumps(report.facts(name, content)))
+            else:
+                print("\n" * (number > 0) + report.describe(name, content))
+        except ValueError as error:
+            complain(error if isinstance(error, formats.FormatError) else f"{name}: {error}")
+            status = 2
+    return status
+
+
+def export(args: Namespace) -> None:
+    """Write a stored game or a file in another format."""
+    content: formats.Content
+    if args.source.isdecimal() and len(args.source) < 19:  # an id fits SQLite's integers
+        with _reading(args) as store:
+            content = formats.ReplayFile(store.load(int(args.source)))
+    else:
+        content = _read(args.source)
+    try:
+        formats.write(content, args.out, args.force)
+    except FileExistsError:
+        raise ValueError(f"{args.out} exists; add --force to replace it") from None
+
+
+def generate(args: Namespace) -> None:
+    """Print a board; Expert unless --level says otherwise."""
+    level, rules = _deal(args)
+    start = level.rows // 2, level.cols // 2
+    board = rules.lay(level, start, getattr(args, "seed", None))
+    print(formats.to_text(formats.BoardFile(board, start)), end="")
+
+
+def autoplay(args: Namespace) -> None:
+    """Let the solver play, from a corner; Expert unless --level says otherwise."""
+    from multiprocessing import Pool
+
+    from tqdm import tqdm
+
+    from ..solver.autoplay import interval, wins
+
+    level, rules = _deal(args)
+    first = getattr(args, "seed", int.from_bytes(os.urandom(6)))
+    seeds = range(first, first + args.games)
+    with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        results = pool.imap_unordered(partial(wins, level, rules), seeds, chunksize=4)
+        won = sum(tqdm(results, total=args.games, unit="game", leave=False, disable=None))
+    low, high = interval(won, args.games)
+    print(
+        f"Won {won} of {args.games}: {won / args.games:.2%} (95% interval {low:.2%} to {high:.2%})"
+    )
+
+
+def _deal(args: Namespace) -> tuple[Level, Rules]:
+    return getattr(args, "level", EXPERT), MODES[getattr(args, "mode", DEFAULT_MODE.key)].rules
+
+
+def _read(name: str) -> formats.Content:
+    content = formats.read(Path(name))
+    if isinstance(content, formats.ReplayFile) and content.warning:
+        complain(f"{name}: {content.warning}")
+    return content
+
+
+def _store(args: Namespace) -> Store:
+    return Store(data_folder(getattr(args, "data_dir", None)))
+
+
+@contextmanager
+def _reading(args: Namespace) -> Iterator[Store]:
+    """The store, for a command that must not pass off an unreadable one as empty."""
+    with closing(_store(args)) as store:
+        db = store.db
+        if not db.read("SELECT count(*) FROM settings"):
+            raise OSError(f"cannot read {db.path}: {db.trouble}")
+        try:
+            yield store
+        finally:
+            if db.moved_to:
+                complain(f"the store was damaged; it is kept, whole, in {db.moved_to}")

@@ -1,0 +1,43 @@
+"""Slow work, beside the loop."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from threading import Thread
+from typing import Generic, TypeVar
+
+from ..solver.work import watcher
+
+T = TypeVar("T")
+
+
+class Job(Generic[T]):
+    """Starts at once. The loop waits for `patience` seconds, so that quick work never flickers."""
+
+    def __init__(self, work: Callable[[], T], patience: float = 0.0) -> None:
+        self.result: T | None = None
+        self.error = ""  # what the player should be told, if there is no result
+        self.progress = 0.0
+        self._cancelled = False
+        self._thread = Thread(target=self._run, args=(work,), name="job", daemon=True)
+        self._thread.start()
+        self._thread.join(patience)
+
+    @property
+    def done(self) -> bool:
+        return not self._thread.is_alive()
+
+    def cancel(self) -> None:
+        """The work stops when it next reports."""
+        self._cancelled = True
+
+    def _run(self, work: Callable[[], T]) -> None:
+        watcher.set(self._watch)
+        try:
+            self.result = work()
+        except (ValueError, OSError, CancelledError) as error:
+            self.error = str(error)
+
+    def _watch(self, progress: float) -> None:
+        self.progress = max(self.progress, progress)
+        if self._cancelled:
+            raise CancelledError

@@ -1,0 +1,168 @@
+"""Hints, odds, no-guess games and the reasons for a loss."""
+
+import threading
+
+import numpy as np
+import pygame
+import pytest
+
+from minesweeper import Level, Status, solver
+from minesweeper.solver.work import report
+from minesweeper.ui.marks import Mark
+from minesweeper.ui.words import percent
+
+from ..helpers import mines
+from ..player import MIDDLE, RIGHT
+
+# Opening the bottom row leaves 1 1 2 1 1 under two rows of covered cells.
+WALL = "*...* .*.*. ..... ....."
+FIFTY = "*. .. .."
+
+
+def marked(player, mark):
+    player.settle()
+    return {cell for cell, each in player.flow.scene.coach.page.marks.items() if each is mark}
+
+
+def test_a_hint_tells_a_little_more_each_time(player):
+    player.play(WALL)
+    player.click((3, 0))
+    player.key("h")
+    assert "There is a safe cell." in player.text
+    assert not marked(player, Mark.CLUE)
+    player.key("h")
+    assert marked(player, Mark.CLUE)
+    assert not marked(player, Mark.SAFE)
+    covered = {cell: player.pixels(cell) for cell in np.ndindex(2, 5)}
+    player.key("h")
+    assert "safe." in player.text
+    (cell,) = marked(player, Mark.SAFE)
+    assert solver.probabilities(player.game.position)[cell] == 0
+    assert (player.pixels(cell) != covered[cell]).any()
+    player.click(cell)
+    assert "Got it" not in player.text
+
+
+def test_a_wrong_flag_is_pointed_out_first(player):
+    player.play(WALL)
+    player.click((3, 0))
+    player.click((1, 4), RIGHT)
+    player.key("h")
+    assert "One of your flags is wrong." in player.text
+
+
+def test_a_forced_guess_is_named_with_its_risk(player):
+    player.play(FIFTY)
+    player.click((2, 0))
+    player.key("h")
+    assert "You must guess." in player.text
+    player.key("h")
+    assert "50% chance" in player.text
+
+
+@pytest.mark.parametrize("key", ["h", "o"])
+@pytest.mark.parametrize("accepts", [True, False])
+def test_help_unranks_a_game_only_after_a_warning(player, key, accepts):
+    player.start()
+    player.wait(300)
+    board = player.pixels(player.camera.board)
+    player.key(key)
+    assert "Help makes this game unranked." in player.text
+    assert (player.pixels(player.camera.board) == board).all()
+    player.key(key if accepts else "escape")
+    player.restart()
+    player.key("return", "p")
+    player.win()
+    assert player.store.history()[0].ranked == (not accepts)
+
+
+def test_the_odds_follow_the_game(player):
+    player.store.set("animations", False)
+    player.play(WALL)
+    player.click((3, 0))
+    looks = [player.pixels((0, 0)).tobytes()]
+    for step in (lambda: player.key("o"), lambda: player.click((1, 0)), lambda: player.key("o")):
+        step()
+        player.settle()
+        looks.append(player.pixels((0, 0)).tobytes())
+    assert len(set(looks)) == 3
+    assert looks[0] == looks[-1]
+
+
+def test_only_certainty_is_0_or_100():
+    chances = [0, 1e-9, 0.007, 0.5, 0.996, 1]
+    assert list(map(percent, chances)) == ["0%", "<1%", "<1%", "50%", ">99%", "100%"]
+
+
+@pytest.mark.parametrize(
+    ("layout", "clicks", "reason"),
+    [
+        (WALL, [(3, 0), (1, 1)], "That one could be avoided."),
+        (WALL, [(3, 0), (0, 0)], "There was no need to guess."),
+        (FIFTY, [(2, 0), (0, 0)], "Plain bad luck. No cell was safe. That move had a 50% risk"),
+        ("*..... ...... .....*", [(0, 1), (0, 0)], "one was better. That move had a 20% risk"),
+        (FIFTY, [(0, 0)], "The first cell."),
+    ],
+)
+def test_a_loss_says_why(player, layout, clicks, reason):
+    player.play(layout)
+    for cell in clicks:
+        player.click(cell)
+    assert reason in player.text
+
+
+def test_a_chord_over_a_wrong_flag_is_explained_step_by_step(player):
+    player.play(WALL)
+    player.click((3, 0))
+    player.click((1, 0), RIGHT)
+    player.click((2, 0), MIDDLE)
+    assert "A chord over a wrong flag." in player.text
+    player.key(*"hhhh")
+    assert (1, 0) in marked(player, Mark.SAFE)
+    player.key("escape")
+    assert "Try from here" in player.text
+
+
+def test_try_from_here_plays_on_and_leaves_the_loss_on_record(player):
+    player.start()
+    before = player.picture
+    player.click(mines(player.game)[0])
+    player.key("u")
+    assert (player.screen, player.picture) == ("Play", before)
+    player.win()
+    assert "Practice" in player.text
+    assert [score.result for score in player.store.history()] == ["lost"]
+
+
+def test_a_no_guess_win_has_a_table_of_its_own(player):
+    player.click("New game")
+    player.click("Mode: No-guess")
+    player.start()
+    while player.screen == "Play":
+        player.click(solver.hint(player.game.position)[-1].safe[0])
+    assert [(score.mode, score.ranked) for score in player.store.history()] == [("no-guess", True)]
+
+
+def test_slow_work_shows_progress_and_can_be_cancelled(player):
+    release = threading.Event()
+
+    def slow():
+        release.wait()
+        report(0.5)
+        pytest.fail("the work went on")
+
+    player.key("b")
+    player.flow.work("Laying the mines", slow, pytest.fail)
+    player.post(pygame.WINDOWEXPOSED)
+    player.wait(5000)
+    player.click("Cancel")
+    release.set()
+    player.settle()
+    assert (player.screen, player.game.status, player.header.clock) == ("Play", Status.READY, "0")
+
+
+def test_past_its_limit_the_solver_says_so(player):
+    player.flow.deal(Level(101, 100, 2000))
+    player.key("space", "h")
+    assert "up to 10,000 cells" in player.text
+    assert not player.game.aided

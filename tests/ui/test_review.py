@@ -1,0 +1,168 @@
+"""The Review screen, and files in the window."""
+
+import pygame
+import pytest
+from pygame import Vector2
+
+from minesweeper import Status
+from minesweeper.storage import formats
+
+from ..helpers import picture
+from ..player import RIGHT
+
+WALL = "*...* .*.*. ..... ....."
+
+
+def shown(player):
+    return picture(player.flow.scene.playback.game)
+
+
+@pytest.fixture
+def pictures(player):
+    """Play a game with a long pause, a needless guess and a blunder; the board after each move."""
+    player.play(WALL)
+    pictures = [player.picture]
+    for pause, cell, button in [
+        (500, (3, 0), 1),
+        (1000, (1, 3), RIGHT),
+        (9000, (1, 0), 1),
+        (2000, (0, 2), 1),
+        (500, (1, 1), 1),
+    ]:
+        player.wait(pause)
+        player.click(cell, button)
+        pictures.append(player.picture)
+    player.key("v")
+    player.settle()
+    return pictures
+
+
+def test_it_plays_back_at_the_chosen_speed_and_pauses(player, pictures):
+    player.wait(999)
+    assert shown(player) == pictures[1]
+    player.key(*["up"] * 5)
+    player.wait(1200)
+    assert (shown(player), player.header.clock) == (pictures[3], "10.59")
+    player.key("space")
+    player.wait(5000)
+    player.key(*["down"] * 9, "space")
+    player.wait(400)
+    assert player.header.clock == "10.69"
+    player.wait(60_000)
+    assert (shown(player), player.header.face) == (pictures[-1], "dead")
+
+
+def test_stepping_and_scrubbing(player, pictures):
+    player.key("end")
+    for expected in pictures[::-1]:
+        assert shown(player) == expected
+        player.key("left")
+    timeline = player.rect("Timeline")
+    player.down(Vector2(timeline.center))
+    assert shown(player) == pictures[2]
+    player.move(Vector2(5000, 0))
+    assert shown(player) == pictures[-1]
+
+
+def test_a_key_tours_the_mistakes_with_their_proofs(player, pictures):
+    assert "Lost, 12.50 s · 2 mistakes" in player.text
+    player.key("j")
+    assert "There was no need to guess." in player.text
+    assert shown(player) == pictures[3]
+    player.key("h")
+    assert "✓" in player.text
+    player.key("j")
+    assert "That one could be avoided." in player.text
+
+
+def test_the_longest_pause_and_what_could_be_proved(player, pictures):
+    player.key("k")
+    assert "The longest pause: 9.0 s." in player.text
+    assert "✓ was safe" in player.text
+    player.key("k")
+    assert "second longest pause: 2.0 s" in player.text
+
+
+def test_play_from_here_is_practice(player, pictures):
+    player.key("k", "o", "u")
+    assert (player.screen, player.picture) == ("Play", pictures[2])
+    player.win()
+    assert [score.result for score in player.store.history()] == ["lost"]
+
+
+def test_a_stored_game_is_reviewed_from_the_history_but_not_a_running_one(player, pictures):
+    player.start()
+    player.restart()
+    player.key("t", "left", "v")
+    assert "That game is not over" in player.text
+    player.key("escape", "down", "return")
+    player.settle()
+    player.key("end")
+    assert shown(player) == pictures[-1]
+    assert "4 left, 1 right, 0 chords" in player.text
+
+
+def test_the_win_screen_has_the_speed_players_figures(player):
+    player.play("*. .. ..")
+    player.click((2, 0))
+    player.click((2, 0), RIGHT)
+    player.wait(4000)
+    player.click((0, 1))
+    figures = "3BV 2 · 0.50 3BV/s · 2 left, 1 right, 0 chords · 67% efficiency · 50% survival odds"
+    assert figures in player.text
+
+
+@pytest.mark.parametrize("label", ["Replay as text", "Replay for Metasweeper"])
+def test_export_says_where_overwrites_nothing_and_can_be_dropped_back(
+    player, pictures, data_dir, label
+):
+    if "Metasweeper" in label:
+        pytest.importorskip("ms_toollib")
+    for _ in range(2):
+        player.click("Export")
+        player.click(label)
+        text = player.text.replace(" ", "")
+        player.key("return")
+    _, second = sorted((data_dir / "exports").iterdir())
+    assert str(second) in text
+    player.key("b")
+    player.post(pygame.DROPFILE, file=str(second))
+    player.settle()
+    player.key("end")
+    assert shown(player) == pictures[-1]
+    assert len(player.store.history()) == 1
+
+
+def test_a_dropped_board_is_played_unranked_from_its_start(player, tmp_path):
+    (tmp_path / "board.txt").write_text("S..*\n....\n*...")
+    player.post(pygame.DROPFILE, file=str(tmp_path / "board.txt"))
+    assert "Start at the marked cell" in player.text
+    assert "Unranked" in player.text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("", "empty"), ("mines: 1\n4..\n...", "4"), ("..*\n.*\n...", "line 2")]
+)
+def test_a_bad_file_gets_its_cause_and_costs_no_game(player, tmp_path, text, cause):
+    player.start()
+    (tmp_path / "bad.txt").write_text(text)
+    player.post(pygame.DROPFILE, file=str(tmp_path / "bad.txt"))
+    player.settle()
+    assert cause in player.flow.scene.text
+    player.key("escape")
+    assert player.game.status is Status.PLAYING
+
+
+def test_copy_and_paste(player):
+    player.play(WALL)
+    player.click((3, 0))
+    player.click((1, 1), RIGHT)
+    player.key("c", "v", mod=pygame.KMOD_LCTRL)
+    assert pygame.scrap.get_text() == "mines: 4\n.....\n.F...\n11211\n00000\n"
+    player.settle()
+    player.key("h")
+    assert (player.screen, "There is a safe cell." in player.text) == ("Study", True)
+    player.key("escape", "escape", "p")
+    player.click((0, 0))
+    player.key("c", mod=pygame.KMOD_LCTRL)
+    assert formats.parse(pygame.scrap.get_text()).start == (3, 0)

@@ -1,0 +1,86 @@
+"""Zooming and panning, up to a million cells."""
+
+import pygame
+import pytest
+from pygame import Vector2
+
+from minesweeper import Level
+
+from ..helpers import mines
+
+
+@pytest.fixture
+def player(player):
+    player.flow.deal(Level(1000, 1000, 150_000), seed=1)
+    player.post(pygame.WINDOWEXPOSED)
+    return player
+
+
+def test_a_huge_board_opens_playable_and_0_shows_all_of_it(player):
+    assert player.camera.size >= 24
+    assert "Minimap" in player.controls
+    player.key("0")
+    assert player.camera.area.contains(player.camera.board)
+    assert "Minimap" not in player.controls
+
+
+def test_every_zoom_step_shows_and_clicks_land_on_the_cell_that_is_drawn(player):
+    player.key("0")
+    sizes, point = [player.camera.size], Vector2(player.camera.area.center) + Vector2(31, -17)
+    while sizes[-1] < 256:
+        player.key("=")
+        sizes.append(player.camera.size)
+        player.click(point, 3)
+        cell = player.game.moves[-1].cell
+        assert player.rect(cell).inflate(2, 2).collidepoint(point)
+    assert sizes == sorted(set(sizes))
+    player.key("-")
+    assert player.camera.size < 256
+
+
+def test_ctrl_wheel_zooms_about_the_pointer(player):
+    point = Vector2(300, 200)
+    cell, size = player.camera.cell_at(point), player.camera.size
+    player.move(cell)
+    point = Vector2(player.pos(cell))
+    player.hold(pygame.KMOD_LCTRL)
+    for _ in range(4):
+        player.wheel(1)
+    assert player.camera.size > 2 * size
+    assert player.camera.cell_at(point) == cell
+
+
+def test_a_pinch_zooms_and_makes_no_move(player):
+    size = player.camera.size
+    player.finger(pygame.FINGERDOWN, Vector2(500, 300), 0)
+    player.finger(pygame.FINGERDOWN, Vector2(600, 300), 1)
+    player.finger(pygame.FINGERMOTION, Vector2(701, 300), 1)
+    player.wait(1000)
+    player.finger(pygame.FINGERUP, Vector2(500, 300), 0)
+    player.finger(pygame.FINGERUP, Vector2(701, 300), 1)
+    assert (player.camera.size, player.game.moves) == (2 * size, [])
+
+
+def test_the_minimap_and_the_cell_cursor_pan(player):
+    player.down("Minimap")
+    player.move(Vector2(0, 0))
+    player.up(Vector2(0, 0))
+    assert player.camera.board.topleft == player.camera.area.topleft
+    player.key(*["down"] * 40, "f")
+    assert player.camera.area.contains(player.rect(player.game.moves[-1].cell))
+    assert player.camera.board.y < player.camera.area.y
+
+
+def test_a_million_cells_are_saved_resumed_and_replayed(player):
+    player.key("space")
+    opened = player.game.field.tiles.copy()
+    player.restart()
+    player.key("return", "p")
+    assert (player.game.field.tiles == opened).all()
+    assert player.camera.visible.colliderect(player.rect(player.game.moves[0].cell))
+    player.click(next(cell for cell in mines(player.game) if cell > (500, 500)))
+    assert "up to 10,000 cells" in player.text
+    player.key("v")
+    player.settle()
+    player.key("end", "left")
+    assert (player.flow.scene.playback.game.field.tiles == opened).all()
