@@ -1,7 +1,6 @@
 """Board text and position text, as people type them."""
 
 import re
-import unicodedata
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,6 +22,8 @@ _BLANK = re.compile(r"[\s\u200b-\u200f\u2060\ufeff\x1a]+")
 _TOTAL = re.compile(r"MINES(?:[:=]|(?=\d+$))(.*)")
 # Letters that cells are typed with, rightly or wrongly, do not make a word by themselves.
 _WORD = re.compile(r"(?![FSXO]{3})([^\W\d_])(?!\1\1)[^\W\d_]{2}")
+# A word processor's ellipsis, and an East Asian keyboard's wide forms of ASCII.
+_PLAIN = {ord("…"): "..."} | {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 
 Grid = NDArray[np.uint8]
 
@@ -69,9 +70,8 @@ def grid_of(rows: list[str]) -> Grid:
 def _lines(text: str) -> list[Line]:
     if len(text) > MAX_CHARACTERS:
         raise FormatError(f"more than {MAX_CHARACTERS:,} characters, the limit for a board's text")
-    # NFKC undoes a word processor's "…" and an East Asian keyboard's wide characters.
     typed = (
-        Line(number, _BLANK.sub("", unicodedata.normalize("NFKC", line)).upper())
+        Line(number, _BLANK.sub("", line.translate(_PLAIN)).upper())
         for number, line in enumerate(text.splitlines(), 1)
         if line
     )
