@@ -84,9 +84,7 @@ class Part:
         tallies, width = [], self._width
         so_far = {0: 1}
         for edges, onward in zip(self._layers, self._onward[1:], strict=True):
-            before = max(so_far.values()).bit_length()
-            after = max(onward.values()).bit_length()
-            self._budget.spend(len(edges) * (before * (after + 2000) >> 19) + len(self.counts))
+            self._budget.spend_on_products(len(edges), max(so_far.values()), max(onward.values()))
             reached: dict[int, int] = {}
             tally = 0
             for state, mines, ways, target in edges:
@@ -171,4 +169,7 @@ class Part:
 
     def _unpack(self, packed: int) -> list[int]:
         width, mask = self._width, (1 << self._width) - 1
-        return [packed >> mines * width & mask for mines in range(self.fewest, self.most + 1)]
+        packed >>= self.fewest * width
+        length = self.most - self.fewest + 1
+        self._budget.spend(length * (packed.bit_length() + 5000) >> 14)
+        return [packed >> index * width & mask for index in range(length)]

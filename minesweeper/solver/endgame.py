@@ -81,9 +81,11 @@ class _Search:
 
 
 def _layouts(odds: Odds, budget: Budget) -> list[tuple[Spot, ...]]:
-    """Every layout, as its mines among the undecided cells."""
+    """Every layout, as its mines. Certain ones may be left out."""
     total = odds.reading.position.mines - len(odds.mines)
     interior = sorted(odds.reading.undecided.difference(odds.frontier))
+    if odds.interior_risk == 1:  # it may be huge, and is the same in every layout
+        total, interior = total - len(interior), []
     fewest = sum(part.fewest for part in odds.parts)
     most = sum(part.most for part in odds.parts) + len(interior)
     begun: list[tuple[Spot, ...]] = [()]

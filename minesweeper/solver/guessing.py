@@ -25,8 +25,14 @@ _ROUNDING = 1e-12
 
 def best_move(position: Position) -> Cell:
     """A safe cell if there is one, or else the best guess."""
-    odds = Odds.of(Reading(position))
-    return odds.reading.cell(min(odds.safe or odds.proven() or [best_guess(odds)]))
+    reading = Reading(position)
+    try:
+        odds = Odds.of(reading)  # even with a safe cell in hand, to refuse what no layout fits
+    except TooComplexError:
+        if not reading.safe:
+            raise
+        return reading.cell(min(reading.safe))
+    return reading.cell(min(odds.safe or odds.proven() or [best_guess(odds)]))
 
 
 def best_guess(odds: Odds) -> Spot:

@@ -34,7 +34,7 @@ class Odds:
         self, reading: Reading, parts: list[Part], safe: set[Spot], mines: set[Spot], unknown: int
     ) -> None:
         self.reading, self.parts, self.safe, self.mines = reading, parts, safe, mines
-        self._unknown = unknown
+        self._unknown, self._charge = unknown, reading.budget.spend_on_products
         self.interior = unknown - sum(len(part.spots) for part in parts)
         fewest = len(mines) + sum(part.fewest for part in parts)
         self._spare = reading.position.mines - fewest
@@ -45,6 +45,7 @@ class Odds:
             so_far = self._before[-1]
             self._charge(len(so_far) * len(part.counts), max(so_far), part.layouts)
             self._before.append(_multiply(so_far, part.counts))
+            reading.budget.spend(len(so_far) * max(so_far).bit_length() >> 8)
         self._fillings = _fillings(self.interior, self._spare, len(self._before[-1]))
         self.layouts: int = sum(map(mul, self._before[-1], self._fillings))
         self._charge(len(self._fillings) + 4, self.layouts, self.layouts)
@@ -129,10 +130,6 @@ class Odds:
             return 1.0
         clear = self.given(Constraint(doubtful, 0, 0))
         return chance(self.layouts - (clear.layouts if clear else 0), self.layouts)
-
-    def _charge(self, products: int, left: int, right: int) -> None:
-        size = (left.bit_length() + 300) * (right.bit_length() + 300)
-        self.reading.budget.spend(1 + (products * size >> 19))
 
     def _wrong_total(self, fewest: int) -> NoLayoutError:
         total, most = (

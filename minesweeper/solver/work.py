@@ -6,8 +6,8 @@ from contextvars import ContextVar
 from ..engine.level import Level
 
 MAX_CELLS = 10_000
-# A count and not a clock, so that every machine gives the same answer. A step is priced at
-# about a microsecond or 32 bytes, whichever is more.
+# A count and not a clock, so that every machine gives the same answer. A step takes under a
+# microsecond, and keeps about 50 bytes at most.
 MAX_STEPS = 2_000_000
 
 # Called now and then with the fraction done. It cancels the work by raising.
@@ -33,6 +33,11 @@ class Budget:
             raise TooComplexError(
                 f"this position is too complex: the solver stops after {self.limit:,} steps"
             )
+
+    def spend_on_products(self, products: int, left: int, right: int) -> None:
+        """Pay for multiplying integers as large as these two, that many times."""
+        size = (left.bit_length() + 600) * (right.bit_length() + 600)
+        self.spend(1 + (products * size >> 21))
 
 
 def report(fraction: float) -> None:

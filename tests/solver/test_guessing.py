@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from minesweeper import BEGINNER, CLASSIC, EXPERT, Board, Game, Level, solver
+from minesweeper import BEGINNER, CLASSIC, EXPERT, Board, Game, Level, Position, solver
 from minesweeper.solver import autoplay, endgame, guessing
 from minesweeper.solver.work import TooComplexError
 
 from ..helpers import cells, samples
-from .test_probability import every_layout, position, small_position
+from .test_probability import every_layout, lattice, position, small_position
 
 
 def winnable(boards, covered, cell=None):
@@ -55,6 +55,13 @@ def test_searches_that_run_out_leave_the_safest_cell(monkeypatch):
     seen = position("2... .... ....", 3)
     odds = solver.probabilities(seen)
     assert odds[solver.best_move(seen)] == np.nanmin(odds)
+
+
+def test_a_plainly_safe_cell_is_found_past_the_work_limit():
+    layout, seen = lattice(41)
+    with pytest.raises(TooComplexError):
+        solver.best_move(Position(np.where(seen.cells % 8, seen.cells, -1), seen.mines))
+    assert not layout.mines[solver.best_move(seen)]
 
 
 @pytest.mark.parametrize(("text", "mines"), [("1.", 1), ("00", 0)])
