@@ -2,6 +2,7 @@
 
 import tomllib
 import wave
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ SPRITES = ROOT / "sprites"
 READABLE = 4.5
 
 NUMBERS = list("12345678")
-GROUNDS = ["covered", "covered-alt", "open", "open-alt", "crowded", "revealed", "hit"]
+GROUNDS = ["covered", "open", "crowded", "revealed", "hit"]
 OVERLAYS = [*NUMBERS, "flag", "question", "mine", "wrong", "start"]
 FACES = ["calm", "surprised", "dead", "cool"]
 FIGURES = [*"0123456789", "minus"]
@@ -21,8 +22,8 @@ BACKDROPS = ["menu", "difficulty", "play", "win", "loss", "scores"]
 INKS = ["text", "quiet", "clue", "safe", "danger"]
 FILLS = ["accent", "panel", "popup", "button", "selected", "board", "counter"]
 ICONS = [
-    *("shovel", "flag", "close", "check", "clock", "heart", "play", "pause", "previous", "next"),
-    *("down", "left", "right", "plus", "minus", "pointer"),
+    *("shovel", "flag", "close", "check", "clock", "play", "pause", "previous", "next"),
+    *("left", "right", "plus", "minus", "pointer"),
     *("mouse-left", "mouse-right", "mouse-both"),
 ]
 
@@ -131,10 +132,9 @@ def test_text_reads_over_backdrops(theme, scene):
         assert contrast(colours[name], bare) >= READABLE, name
 
 
-@pytest.mark.parametrize("ground", ["open", "open-alt", "crowded"])
-def test_numbers_read_on_open_cells(theme, ground):
-    under = pixels(theme / f"tiles/{ground}.png")
-    for number in NUMBERS:
+def test_numbers_read_on_open_cells(theme):
+    grounds = [*theme.glob("tiles/open*.png"), theme / "tiles/crowded.png"]
+    for under, number in product(map(pixels, grounds), NUMBERS):
         path = theme / f"tiles/{number}.png"
         assert contrast(ink(path), under[pixels(path)[..., 3] > 0]) >= READABLE, number
 

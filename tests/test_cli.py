@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from minesweeper.assets import SPRITES
+
 from .helpers import played
 
 
@@ -121,3 +123,16 @@ def test_autoplay_always_wins_no_guess_boards():
     ]
     output = subprocess.check_output([sys.executable, "-m", "minesweeper", *flags], text=True)
     assert output == "Won 20 of 20: 100.00% (95% interval 83.89% to 100.00%)\n"
+
+
+@pytest.mark.parametrize("mode", ["standard", "casual", "classic"])
+def test_autoplay_plays_every_mode(mode):
+    flags = ["autoplay", "--level", "beginner", "--mode", mode, "--games", "40", "--seed", "1"]
+    output = subprocess.check_output([sys.executable, "-m", "minesweeper", *flags], text=True)
+    assert 30 <= int(output.split()[1]) <= 40
+
+
+def test_a_board_from_a_chat_reads_and_a_picture_does_not(run, tmp_path):
+    (path := tmp_path / "board.txt").write_text("Board\n=====\n```text\nS...*\n.....\n```\n")
+    assert json.loads(run("analyze", "--json", path)[1])["cols"] == 5
+    assert "any known format" in run("analyze", SPRITES / "icon.png")[2]

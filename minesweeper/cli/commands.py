@@ -11,15 +11,16 @@ from functools import partial
 from pathlib import Path
 
 from ..engine.level import EXPERT, LEVELS, Level
-from ..engine.rules import Rules
-from ..modes import DEFAULT_MODE, MODES
+from ..modes import DEFAULT_MODE, MODES, Mode
+from ..solver.autoplay import interval, wins
 from ..solver.no_guess import check_level
 from ..storage import formats, tables
+from ..storage.phrases import one_line
 from ..storage.store import Store, data_folder
 
 
 def complain(error: object) -> None:
-    print(f"minesweeper: {tables.one_line(str(error))}", file=sys.stderr)
+    print(f"minesweeper: {one_line(str(error))}", file=sys.stderr)
 
 
 def play(args: Namespace) -> None:
@@ -39,9 +40,8 @@ def play(args: Namespace) -> None:
 def open_file(args: Namespace) -> None:
     """Play a board, study a position or review a replay."""
     from ..ui.app import App
-    from ..ui.scenes.study import checked
 
-    content = checked(formats.read(args.file))
+    content = _read(args.file)
     with closing(_store(args)) as store:
         app = App(store, "windowed" in args)
         app.flow.show(content)
@@ -62,16 +62,16 @@ def scores(args: Namespace) -> None:
 
 def analyze(args: Namespace) -> int:
     """Report on boards, positions and replays."""
-    from ..storage import report
+    from ..storage.report import describe, facts
 
     status = 0
     for number, name in enumerate(args.files):
         try:
             content = _read(name)
             if args.json:
-                print(json.dumps(report.facts(name, content)))
+                print(json.dumps(facts(name, content)))
             else:
-                print("\n" * (number > 0) + report.describe(name, content))
+                print("\n" * (number > 0) + describe(name, content))
         except ValueError as error:
             complain(error if isinstance(error, formats.FormatError) else f"{name}: {error}")
             status = 2
@@ -94,9 +94,9 @@ def export(args: Namespace) -> None:
 
 def generate(args: Namespace) -> None:
     """Print a board; Expert unless --level says otherwise."""
-    level, rules = _deal(args)
+    level, mode = _deal(args)
     start = level.rows // 2, level.cols // 2
-    board = rules.lay(level, start, getattr(args, "seed", None))
+    board = mode.rules.lay(level, start, getattr(args, "seed", None))
     print(formats.to_text(formats.BoardFile(board, start)), end="")
 
 
@@ -106,13 +106,11 @@ def autoplay(args: Namespace) -> None:
 
     from tqdm import tqdm
 
-    from ..solver.autoplay import interval, wins
-
-    level, rules = _deal(args)
+    level, mode = _deal(args)
     first = getattr(args, "seed", int.from_bytes(os.urandom(6)))
     seeds = range(first, first + args.games)
     with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
-        results = pool.imap_unordered(partial(wins, level, rules), seeds, chunksize=4)
+        results = pool.imap_unordered(partial(_wins, level, mode.key), seeds, chunksize=4)
         won = sum(tqdm(results, total=args.games, unit="game", leave=False, disable=None))
     low, high = interval(won, args.games)
     print(
@@ -120,11 +118,16 @@ def autoplay(args: Namespace) -> None:
     )
 
 
-def _deal(args: Namespace) -> tuple[Level, Rules]:
-    return getattr(args, "level", EXPERT), MODES[getattr(args, "mode", DEFAULT_MODE.key)].rules
+def _wins(level: Level, mode: str, seed: int) -> bool:
+    """Rules hold functions that do not pickle, so a worker is sent the mode's key."""
+    return wins(level, MODES[mode].rules, seed)
 
 
-def _read(name: str) -> formats.Content:
+def _deal(args: Namespace) -> tuple[Level, Mode]:
+    return getattr(args, "level", EXPERT), MODES[getattr(args, "mode", DEFAULT_MODE.key)]
+
+
+def _read(name: str | Path) -> formats.Content:
     content = formats.read(Path(name))
     if isinstance(content, formats.ReplayFile) and content.warning:
         complain(f"{name}: {content.warning}")

@@ -36,5 +36,9 @@ class Move(NamedTuple):
         return self.row, self.col
 
     @property
+    def has_cell(self) -> bool:
+        return self.kind < Kind.TAKE_BACK
+
+    @property
     def opens(self) -> bool:
         return self.kind in (Kind.OPEN, Kind.CHORD)

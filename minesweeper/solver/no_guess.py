@@ -38,6 +38,8 @@ def check_level(level: Level) -> None:
             f"A no-guess board of {level.rows} × {level.cols} takes at most {most:,} "
             f"{'mine' if most == 1 else 'mines'}."
         )
+    if min(level.shape) == 2 and level.mines % 2:
+        raise ValueError("On a board two cells wide, an odd number of mines always forces a guess.")
 
 
 def no_guess_board(level: Level, first: Cell, seed: int | None = None) -> Board:
@@ -93,9 +95,7 @@ def logic_wins(board: Board, start: Cell) -> bool:
 def _strip(level: Level, first: Cell, random: Random) -> Board:
     """On a board one or two cells wide, no number sees past a mine: they must fill the ends."""
     width, length = sorted(level.shape)
-    lines, odd = divmod(level.mines, width)
-    if odd:
-        raise ValueError("on a board two cells wide, an odd number of mines always forces a guess")
+    lines = level.mines // width
     lying = level.rows <= level.cols
     start = first[1] if lying else first[0]
     before = random.randint(

@@ -142,7 +142,7 @@ class Odds:
             cause = f"is too large: there is room for at most {most}"
         else:
             cause = "cannot be met: the numbers allow fewer or more, but not that many"
-        return NoLayoutError(f"no layout fits: the total of {total} mines {cause}")
+        return NoLayoutError(f"no layout fits: the mine count of {total} {cause}")
 
 
 def chance(some: int, every: int) -> float:

@@ -59,18 +59,18 @@ def _by_two(step: Deduction, known: Known, names: Names, pattern: str) -> str:
     safe = _verdict(Known(safe=step.gives.safe))
     mines = _verdict(Known(mines=step.gives.mines))
     if not step.gives.mines:
-        them, fill = ("it", "that fills") if allowed == 1 else ("them", "those fill")
+        them, fill = ("it", "that is") if allowed == 1 else ("them", "those are")
         places = f"every place for {them} also touches {small}"
-        return f"{needs}, and {places}; {fill} {small}, so {safe}"
+        return f"{needs}, and {places}; {fill} all that {small} needs, so {safe}"
     limit = f"{small} allows only {_WORDS[allowed]}{' more' * (allowed < fewer.value)}"
     if not step.gives.safe:
         return f"{needs}, but {limit} in the cells they share, so {mines}"
-    shared = "mine fills" if allowed == 1 else "mines fill"
+    shared = "mine is" if allowed == 1 else "mines are"
     return _first_to_fit(
         f"{needs}, but {limit} in the cells they share, so {mines}; "
-        f"the shared {shared} {small}, so {safe}",
+        f"the shared {shared} all that {small} needs, so {safe}",
         f"{needs}, but can share only {_WORDS[allowed]} with {small}, so {mines}; "
-        f"that fills {small}, so {safe}",
+        f"that completes {small}, so {safe}",
     )
 
 
@@ -139,11 +139,10 @@ def _trail(step: Deduction, known: Known, names: Names) -> tuple[list[Link], str
 def _link(link: Link, names: Names) -> str:
     name, mines = names[link.clue], link.forced.mines.bit_count()
     if link.filled:
-        return f"{name} would fill {names[link.filled]}" + " and need all its other cells" * (
-            mines > 0
-        )
+        rest = " and need all its other cells" if mines else ""
+        return f"{name} would complete {names[link.filled]}{rest}"
     if not mines:
-        return f"{name} would be full"
+        return f"{name} would have all its mines"
     cells = "cell would be a mine" if mines == 1 else f"{_WORDS[mines]} cells would be mines"
     return f"{name}'s last {cells}"
 

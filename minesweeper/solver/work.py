@@ -9,6 +9,7 @@ MAX_CELLS = 10_000
 # A count and not a clock, so that every machine gives the same answer. A step takes under a
 # microsecond, and keeps about 50 bytes at most.
 MAX_STEPS = 2_000_000
+_REPORT_EVERY = 20_000
 
 # Called now and then with the fraction done. It cancels the work by raising.
 watcher: ContextVar[Callable[[float], None]] = ContextVar("watcher", default=lambda _: None)
@@ -28,6 +29,8 @@ class Budget:
         self.limit = self.left = steps
 
     def spend(self, steps: int) -> None:
+        if self.left % _REPORT_EVERY < steps:
+            report(0)
         self.left -= steps
         if self.left < 0:
             raise TooComplexError(

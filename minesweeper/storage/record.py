@@ -46,6 +46,10 @@ class Record:
         return "won" if self.game.status is Status.WON else "lost"
 
     @property
+    def ms(self) -> int:
+        return self.game.elapsed(max(self.at, self.game.last_at))
+
+    @property
     def can_rank(self) -> bool:
         return self.fresh and self.game.level in LEVELS and not self.game.aided
 

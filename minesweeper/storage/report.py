@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from ..engine.board import Board
 from ..engine.level import Cell, Level
-from ..engine.metrics import bbbv_per_second
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..solver import best_move, hint, probabilities
@@ -18,7 +17,7 @@ from ..solver.no_guess import logic_wins
 from ..solver.review import Judgement, Verdict, review, survival
 from ..solver.work import TooComplexError
 from .formats import BoardFile, Content, PositionFile, ReplayFile
-from .formats.content import one_line
+from .phrases import figures, one_line, percent, plural, seconds
 from .record import Record
 
 T = TypeVar("T")
@@ -38,7 +37,7 @@ def facts(name: str, content: Content) -> dict[str, object]:
 
 def describe(name: str, content: Content) -> str:
     level = _level(content)
-    size = f"{level.rows}x{level.cols} with {_count(level.mines, 'mine')}"
+    size = f"{level.rows}x{level.cols} with {plural(level.mines, 'mine')}"
     lines = [f"{one_line(name)}: a {_KINDS[type(content)]}, {size}"]
     if isinstance(content, PositionFile):
         lines += _position_lines(content)
@@ -74,9 +73,9 @@ def _best_move(position: Position, odds: NDArray[np.float64]) -> Cell | None:
     return best_move(position) if (odds < 1).any() else None
 
 
-def _seconds(record: Record, move: Move) -> float:
+def _ms(record: Record, move: Move) -> int:
     game = record.game
-    return (move.at - game.last_at + game.elapsed()) / 1000
+    return move.at - game.last_at + game.elapsed()
 
 
 def _position_facts(position: Position) -> dict[str, object]:
@@ -113,7 +112,7 @@ def _replay_facts(record: Record) -> dict[str, object]:
     judgements = _within_limits(lambda: review(record.game))
     moves = [
         {
-            "seconds": _seconds(record, each.move),
+            "seconds": _ms(record, each.move) / 1000,
             "cell": list(each.move.cell),
             "verdict": each.verdict.value,
             "risk": each.risk,
@@ -143,7 +142,7 @@ def _position_lines(content: PositionFile) -> Iterator[str]:
         yield f"Flagged, but safe: {_cells(wrong)}"
     for number, step in enumerate(hint(position), 1):
         yield f"Step {number}. {step.text}"
-        parts = {"Clues": step.clues, "Mines": step.mines, "Safe": step.safe}
+        parts = {"Clues": step.clues, "Mines (✕)": step.mines, "Safe (✓)": step.safe}
         yield from (f"  {title}: {_cells(cells)}" for title, cells in parts.items() if cells)
     move = _best_move(position, odds)
     if move is None:
@@ -151,11 +150,11 @@ def _position_lines(content: PositionFile) -> Iterator[str]:
     elif odds[move] == 0:
         yield f"Best move: {move}, which is safe."
     else:
-        yield f"No cell is safe. Best guess: {move}, with a risk of {_percent(odds[move])}."
+        yield f"No cell is safe. Best guess: {move}, with a risk of {percent(odds[move])}."
 
 
 def _board_lines(board: Board, start: Cell | None) -> Iterator[str]:
-    openings, islands = _count(board.openings, "opening"), _count(board.islands, "island")
+    openings, islands = plural(board.openings, "opening"), plural(board.islands, "island")
     yield f"3BV {board.bbbv}, {openings}, {islands}"
     if start is None:
         yield "There is no start cell, so whether logic wins is not judged."
@@ -169,17 +168,10 @@ def _board_lines(board: Board, start: Cell | None) -> Iterator[str]:
 
 def _replay_lines(content: ReplayFile) -> Iterator[str]:
     record = content.record
-    game, clicks, ms = record.game, record.clicks, record.game.elapsed()
+    game = record.game
     player = f", played by {one_line(record.name)}" if record.name else ""
-    yield f"{record.result.capitalize()} after {ms / 1000:.2f} s{player}"
-    if content.warning:
-        yield content.warning
-    yield f"Clicks: {clicks.left} left, {clicks.right} right, {_count(clicks.chords, 'chord')}"
-    # Both rates divide the whole board's 3BV, which only a win has cleared.
-    if record.result == "won" and game.board and clicks.total:
-        speed = bbbv_per_second(game.board.bbbv, ms)
-        rate = "" if speed is None else f", 3BV/s {speed:.2f}"
-        yield f"Efficiency {game.board.bbbv / clicks.total:.0%}{rate}"
+    yield f"{record.result.capitalize()} after {seconds(record.ms)} s{player}"
+    yield " · ".join(figures(record))
     try:
         yield from _review_lines(record, review(game))
     except TooComplexError as error:
@@ -191,26 +183,19 @@ def _review_lines(record: Record, judgements: list[Judgement]) -> Iterator[str]:
     counts = ", ".join(f"{_verdict(each)} {tally[each]}" for each in Verdict if tally[each])
     yield f"Moves that opened something: {counts or 'none'}"
     chance = survival(judgements)
-    told = "not known, as a move was too complex" if chance is None else _percent(chance)
+    told = "not known, as a move was too complex" if chance is None else percent(chance)
     yield f"Chance of surviving them all: {told}"
     for each in judgements:
         if each.verdict not in (Verdict.FIRST, Verdict.PROVEN):
-            risk = "" if each.risk is None else f", risk {_percent(each.risk)}"
-            when = f"{_seconds(record, each.move):9.2f} s"
+            risk = "" if each.risk is None else f", risk {percent(each.risk)}"
+            when = f"{seconds(_ms(record, each.move)):>9} s"
             yield f"{when}  {each.move.cell!s:<9} {_verdict(each.verdict)}{risk}"
 
 
 def _tile(number: int, risk: float) -> str:
     if isnan(risk):
         return str(number)
-    return {0.0: "safe", 1.0: "mine"}.get(risk) or _percent(risk)
-
-
-def _percent(chance: float) -> str:
-    """Rounding never makes a doubt look like a certainty."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    return {0.0: "safe", 1.0: "mine"}.get(risk) or percent(risk)
 
 
 def _verdict(verdict: Verdict) -> str:
@@ -219,7 +204,3 @@ def _verdict(verdict: Verdict) -> str:
 
 def _cells(cells: Iterable[Cell]) -> str:
     return " ".join(map(str, cells))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

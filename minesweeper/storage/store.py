@@ -159,7 +159,7 @@ def _save(record: Record, db: sqlite3.Connection) -> None:
         " moves_saved, trace_saved) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
         (
             *(record.date.isoformat(), record.name, record.result, record.ranked),
-            *(game.elapsed(record.at), record.at, *astuple(record.clicks)),
+            *(record.ms, record.at, *astuple(record.clicks)),
             *(len(game.moves), len(record.trace), game_id),
         ),
     )

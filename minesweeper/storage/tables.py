@@ -5,21 +5,13 @@ import json
 from collections.abc import Sequence
 from typing import TextIO
 
+from .phrases import one_line, seconds
 from .record import Score
 
 FIELDS = (
     *("id", "date", "name", "rows", "cols", "mines", "mode"),
     *("result", "seconds", "bbbv", "points", "ranked"),
 )
-
-
-def seconds(ms: int) -> str:
-    """To the hundredth, cut and not rounded, so that it agrees with the running clock."""
-    return f"{ms // 1000}.{ms % 1000 // 10:02}"
-
-
-def one_line(text: str) -> str:
-    return "".join(char if char.isprintable() else " " for char in text)
 
 
 def write_json(scores: Sequence[Score], out: TextIO) -> None:

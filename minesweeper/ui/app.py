@@ -79,6 +79,7 @@ class App:
             self.ui = Gui(surface, self.ui.theme if style == self._style else Theme(*style))
             self._style = style
         self.ui.surface = surface
+        look = self.flow.look()  # first, as a job may end in mid-frame
         self.flow.draw(self.ui)
         self.window.set_typing(self.flow.scene.controls.field is not None)
-        self._stale, self._drawn, self._unshown = False, self.flow.look(), True
+        self._stale, self._drawn, self._unshown = False, look, True

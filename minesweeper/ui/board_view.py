@@ -48,11 +48,9 @@ class BoardView:
             self._ripple = Ripple(move.cell, now, BLAST_MS if blast else RIPPLE_MS, *self._drawn)
             self.still_from = now + self._ripple.length
 
-    def draw_bed(self, ui: Gui) -> FRect:
-        bed = ui.units(self.camera.visible).inflate(2 * MARGIN, 2 * MARGIN)
-        ui.slab(bed, "board", 18)
-        ui.bevel(bed)
-        return bed
+    def draw_hidden(self, ui: Gui) -> None:
+        ui.frame(self.camera.visible, MARGIN, "board")
+        ui.surface.fill(ui.theme["board"], self.camera.visible)
 
     def draw(
         self,
@@ -87,7 +85,7 @@ class BoardView:
             swap(start, (Tile.COVERED,), atlas.START)
         pop = self._pop if self._pop and swap(self._pop[0], (Tile.FLAG,), Tile.COVERED) else None
 
-        self.draw_bed(ui)
+        ui.frame(camera.visible, MARGIN, "board")
         with self.clipped(ui):
             picture = atlas.render(ui.theme, looks, ceil(camera.size), rows.start + cols.start)
             ui.surface.blit(picture, camera.rect((rows.start, cols.start)))

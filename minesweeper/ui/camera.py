@@ -5,14 +5,15 @@ from math import ceil, floor
 from pygame import Rect, Vector2
 
 from ..engine.level import Cell, Level
+from .atlas import FULL_SIZE
 
 READABLE = 14  # a board whose cells would be smaller opens zoomed in
-LARGEST = 256  # the sprites' own size
+CLOSEST = 112  # layout units a cell, unless the whole board fits with larger ones
 
 
 def _whole(size: float) -> float:
     """The next size down that is whole pixels a cell, or whole cells a pixel."""
-    return min(floor(size), LARGEST) if size >= 1 else 1 / ceil(1 / size - 1e-9)
+    return min(floor(size), FULL_SIZE) if size >= 1 else 1 / ceil(1 / size - 1e-9)
 
 
 class Camera:
@@ -20,12 +21,13 @@ class Camera:
         self.level = level
         self.area = Rect(0, 0, 1, 1)
         self._centre = Vector2(level.cols, level.rows) / 2  # in cells
-        self._usual = 1.0
+        self._usual = self._largest = 1.0
         self._zoom: float | None = None  # the player's own choice, not yet made whole
 
     def place(self, area: Rect, unit: float, fixed: int = 0) -> None:
         self.area = area
         self._usual = fixed or (self.fit if self.fit >= READABLE else max(round(36 * unit), 24))
+        self._largest = min(max(self.fit, self._usual, CLOSEST * unit), FULL_SIZE)
 
     @property
     def fit(self) -> float:
@@ -90,7 +92,7 @@ class Camera:
     def zoom(self, factor: float, about: Vector2 | None = None) -> None:
         about = Vector2(self.area.center) if about is None else about
         anchor = self.locate(about)
-        self._zoom = min(max((self._zoom or self.size) * factor, self._smallest), LARGEST)
+        self._zoom = min(max((self._zoom or self.size) * factor, self._smallest), self._largest)
         self._centre = anchor + (self.area.center - about) / self.size
 
     def zoom_step(self, direction: int, about: Vector2 | None = None) -> None:

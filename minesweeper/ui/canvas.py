@@ -137,16 +137,19 @@ class Canvas:
         self.box(area, fill, "line", radius)
         self.bevel(area)
 
-    def slab(self, area: FRect, fill: Ink, radius: float) -> None:
-        """An opaque box that changes size too often to be worth keeping."""
-        whole = self.pixels(area)
+    def frame(self, inside: Rect, width: float, fill: Ink) -> None:
+        """An opaque rim, to be drawn before what it holds. It changes too often to be kept."""
+        rim = round(width * self.unit)
+        whole, radius = inside.inflate(2 * rim, 2 * rim), 1.5 * width
         corner = round(radius * self.theme.roundness * self.unit)
         for name in ("topleft", "topright", "bottomleft", "bottomright"):
             patch = Rect(0, 0, 2 * corner, 2 * corner).move_to(**{name: getattr(whole, name)})
             self._rounded(patch, radius + 1, fill, CLEAR, 0)
-        self.surface.fill(self.theme[fill], whole.inflate(-2 * corner, 0))
-        for x in (whole.left, whole.right - corner):
-            self.surface.fill(self.theme[fill], (x, whole.y + corner, corner, whole.h - 2 * corner))
+        for y in (whole.top, inside.bottom):
+            self.surface.fill(self.theme[fill], (whole.x + corner, y, whole.w - 2 * corner, rim))
+        for x in (whole.left, inside.right):
+            self.surface.fill(self.theme[fill], (x, whole.y + corner, rim, whole.h - 2 * corner))
+        self.bevel(self.units(whole))
 
     def bevel(self, area: FRect, sunken: bool = False) -> None:
         if self.theme.bevel:

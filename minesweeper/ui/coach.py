@@ -11,12 +11,13 @@ from ..engine.field import Tile
 from ..engine.level import Cell
 from ..engine.position import Position
 from ..solver import best_move, probabilities
+from ..storage.phrases import percent
 from .board_view import BoardView, Source
 from .jobs import Job
 from .lessons import Page
 from .marks import Mark, draw_mark, odds_tile
 from .widgets import Gui
-from .words import percent, sentence
+from .words import sentence
 
 PATIENCE = 0.003
 
@@ -25,6 +26,7 @@ class Coach:
     def __init__(self, view: BoardView) -> None:
         self._view = view
         self._lesson: Job[list[Page]] | None = None
+        self._revealed: object = None
         self.number = 0  # of the page that shows
         self._position: Position | None = None
         self._odds: Job[NDArray[np.float64]] | None = None
@@ -64,6 +66,15 @@ class Coach:
 
     def turn(self) -> None:
         self.number += self.has_more
+        self._reveal()
+
+    def update(self) -> None:
+        """Pan to a first page's marks, once they have been worked out."""
+        if self._lesson and self._lesson.done and self._revealed is not self._lesson:
+            self._revealed = self._lesson
+            self._reveal()
+
+    def _reveal(self) -> None:
         for cell in self.page.marks if self.page else ():
             self._view.camera.reveal(cell)
 

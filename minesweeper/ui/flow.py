@@ -5,7 +5,8 @@
 Scenes lie on a stack, which Esc pops. Dealing or resuming a game resets it to the menu and a board.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -13,16 +14,16 @@ import pygame
 
 from ..engine.game import Game, Status
 from ..engine.level import BEGINNER, EXPERT, INTERMEDIATE, Level
+from ..engine.position import Position
 from ..modes import DEFAULT_MODE, MODES, Mode
 from ..storage import formats
 from ..storage.formats import BoardFile, Content, PositionFile, ReplayFile
 from ..storage.record import DEFAULT_NAME, Record, Score
 from ..storage.store import Store
 from .board_view import BoardView
-from .events import Drop, Event, Key, Signal
+from .events import Drop, Event, Key
 from .jobs import Job
-from .keys import REPEATING, Command, Commands
-from .notices import Notices
+from .keys import Command, Commands
 from .playback import Playback
 from .scenes.about import About
 from .scenes.custom import Custom
@@ -35,34 +36,28 @@ from .scenes.play import Play
 from .scenes.rebind import Rebind
 from .scenes.result import Loss, Result, Win
 from .scenes.review import Review
-from .scenes.scene import Scene
 from .scenes.scores import Scores
 from .scenes.settings import SettingsScene
-from .scenes.study import Study, checked
+from .scenes.study import Study
 from .scenes.waiting import Waiting
 from .session import Session
 from .sound import Sounds
-from .widgets import Gui
-from .window import Window
+from .stage import Stage
+from .window import Window, clipboard
 from .words import sentence
 
 T = TypeVar("T")
 
 
-class Flow:
+class Flow(Stage):
     def __init__(self, store: Store, window: Window, now: int) -> None:
-        self.store, self.settings, self.window, self.now = store, store.settings, window, now
-        self.running = True
+        super().__init__(store, now)
+        self.window = window
         self.sounds = Sounds(self.settings)
-        self.notices = Notices(store.db)
         self.saved = store.unfinished()  # under Continue, from an earlier run
         self.parked: Play | None = None  # under Continue, from this one
         self._dealt: tuple[Level, Mode] | None = None
-        self.stack: list[Scene] = [Menu(self)]
-
-    @property
-    def scene(self) -> Scene:
-        return self.stack[-1]
+        self.stack.append(Menu(self))
 
     @property
     def level(self) -> Level:
@@ -75,7 +70,6 @@ class Flow:
     # Transitions
 
     def commands(self) -> Commands:
-        """What works on every screen."""
         return {
             Command.NEW: self.deal,
             Command.NEW_TOO: self.deal,
@@ -91,6 +85,23 @@ class Flow:
             Command.FULLSCREEN: self.toggle_fullscreen,
             Command.EXIT: self.exit,
         }
+
+    def pass_on(self, event: Event) -> None:
+        match event:
+            case Drop(path):
+                self.open(partial(formats.read, path))
+            case Key("v", ctrl=True, repeat=False):
+                self.open(partial(formats.parse, clipboard()))
+            case Key("c", ctrl=True, repeat=False) if content := self.scene.content():
+                pygame.scrap.put_text(formats.to_text(content))
+                self.say("Copied as text")
+            case _:
+                super().pass_on(event)
+
+    def update(self, now: int) -> None:
+        if damage := self.notices.update(now):
+            self.tell("Your scores file was damaged", damage)
+        super().update(now)
 
     def difficulty(self) -> None:
         self.push(Difficulty(self))
@@ -134,9 +145,7 @@ class Flow:
     def again(self, record: Record) -> None:
         game = record.game
         if game.board is None:
-            self.notices.say(
-                "This board has no mines yet: they are laid at the first open.", self.now
-            )
+            self.say("This board has no mines yet: they are laid at the first open.")
             return
         start = record.start or (game.first_open.cell if game.first_open else None)
         self.play(Record(Game.on(game.board, record.mode.rules), record.mode, start=start))
@@ -147,7 +156,7 @@ class Flow:
         self.play(Record(game, record.mode, practice=True, at=game.last_at), view)
 
     def open(self, read: Callable[[], Content]) -> None:
-        self.work("Opening", lambda: checked(read()), self.show)
+        self.work("Opening", read, self.show)
 
     def show(self, content: Content) -> None:
         """Play a board, study a position, or review a replay."""
@@ -155,10 +164,24 @@ class Flow:
             case BoardFile(board, start):
                 mode = DEFAULT_MODE if self.mode.rules.guess_free else self.mode
                 self.play(Record(Game.on(board, mode.rules), mode, start=start))
+            case PositionFile(position) if self._gives_away(position):
+                self.resume()
+                self.say("That position is from this game. Ask for help here.")
             case PositionFile():
                 self.push(Study(self, content))
             case ReplayFile(record, warning):
                 self.review(record, warning)
+
+    def _gives_away(self, position: Position) -> bool:
+        """Whether studying `position` would be help with a game that can still rank."""
+        record = self.parked.record if self.parked else None
+        if self.saved:
+            with suppress(ValueError):
+                record = self.store.load(self.saved.id)
+        if not (record and record.can_rank and record.game.level == position.level):
+            return False
+        shown = position.cells >= 0
+        return bool(shown.any() and (position.cells == record.game.position.cells)[shown].all())
 
     def review(self, record: Record, warning: str = "") -> None:
         def watch(playback: Playback) -> None:
@@ -197,7 +220,9 @@ class Flow:
 
     def play(self, record: Record, view: BoardView | None = None) -> None:
         record.name = self.settings.name or DEFAULT_NAME
-        session = Session(record, self.store)
+        # Practice is saved only if that takes no real game's place.
+        waiting = self.saved or (self.parked and not self.parked.record.practice)
+        session = Session(record, self.store, kept=not (record.practice and waiting))
         session.resume(self.now)
         view = view or BoardView.of(record.game)
         if record.start:
@@ -206,6 +231,8 @@ class Flow:
 
     def started(self, play: Play) -> None:
         """A game's first open: only now is the game that it replaced given up."""
+        if not play.session.kept:
+            return
         if old := self.parked.record if self.parked else self.saved:
             self.store.abandon(old.key)
         self.parked, self.saved = play, None
@@ -231,92 +258,23 @@ class Flow:
 
     def finish(self, play: Play) -> None:
         result = Win if play.session.game.status is Status.WON else Loss
-        self.parked = None
+        if self.parked is play:
+            self.parked = None
         self._reset(result(self, play.record, play.view))
 
-    def push(self, scene: Scene) -> None:
-        """Show `scene` over the others. If one of its kind is there already, go back to that."""
-        self.scene.leave(scene.pauses)
-        kinds = [type(each) for each in self.stack] + [type(scene)]
-        self._pop_to(kinds.index(type(scene)))
-        self.stack.append(scene)
-
-    def back(self) -> None:
-        self._pop_to(max(len(self.stack) - 1, 1))
-
-    def exit(self) -> None:
-        self.running = False
-
-    def close(self) -> None:
-        self._pop_to(1)
-
-    def _pop_to(self, depth: int) -> None:
-        while len(self.stack) > depth:
-            self.stack.pop().close()
-
-    def _reset(self, scene: Scene) -> None:
+    def _reset(self, scene: Play | Result) -> None:
+        """Practice keeps the review that it came from, for Esc to return to."""
+        reviews = [each for each in self.stack if isinstance(each, Review)]
         self.close()
+        self.stack += reviews if scene.record.practice else []
         self.push(scene)
 
     # Switches
 
     def toggle(self, setting: str, label: str) -> None:
         self.store.set(setting, on := not getattr(self.settings, setting))
-        self.notices.say(f"{label} {'on' if on else 'off'}", self.now)
+        self.say(f"{label} {'on' if on else 'off'}")
 
     def toggle_fullscreen(self) -> None:
         self.window.set_fullscreen(not self.window.fullscreen)
         self.store.set("fullscreen", self.window.fullscreen)
-
-    # The loop's three calls
-
-    def handle(self, event: Event) -> None:
-        if event is Signal.QUIT:
-            self.exit()
-        elif event is Signal.BLUR:
-            for scene in self.stack:
-                scene.leave(pause=True)
-        elif isinstance(event, Drop):
-            self.open(partial(formats.read, event.path))
-        elif not self.scene.handle(event) and isinstance(event, Key):
-            self._shortcut(event)
-
-    def _shortcut(self, key: Key) -> None:
-        function_key = key.name[:1] == "f" and key.name[1:].isdigit()
-        if key.name == "escape" and not key.repeat:
-            self.scene.escape()
-        elif key == Key("c", ctrl=True) and (content := self.scene.content()):
-            pygame.scrap.put_text(formats.to_text(content))
-            self.notices.say("Copied as text", self.now)
-        elif key == Key("v", ctrl=True):
-            self.open(partial(formats.parse, pygame.scrap.get_text()))
-        elif function_key or not (key.ctrl or self.scene.controls.field):
-            for command, action in [*self.scene.commands().items(), *self.commands().items()]:
-                if command.key(self.settings) == key.name:
-                    if command in REPEATING or not key.repeat:
-                        action()
-                    return
-
-    def update(self, now: int) -> None:
-        self.now = now
-        if damage := self.notices.update(now):
-            self.tell("Your scores file was damaged", damage)
-        for scene in self._shown():
-            scene.update(now)
-
-    def look(self) -> Hashable:
-        """Differs from one frame to the next if time or the pointer has changed the picture."""
-        return self.notices.text, *((scene, scene.look()) for scene in self._shown())
-
-    def draw(self, ui: Gui) -> None:
-        shown = self._shown()
-        ui.surface.blit(ui.theme.backdrop(shown[0].backdrop, ui.size))
-        for scene in shown:
-            ui.controls = scene.controls
-            scene.controls.all = {}
-            scene.draw(ui)
-        self.notices.draw(ui)
-
-    def _shown(self) -> list[Scene]:
-        """The top screen, and the menus and dialogs over it."""
-        return self.stack[max(i for i, scene in enumerate(self.stack) if scene.backdrop) :]

@@ -34,7 +34,9 @@ class Job(Generic[T]):
         watcher.set(self._watch)
         try:
             self.result = work()
-        except (ValueError, OSError, CancelledError) as error:
+        except OSError as error:
+            self.error = f"{error.filename}: {error.strerror}"
+        except (ValueError, CancelledError) as error:
             self.error = str(error)
 
     def _watch(self, progress: float) -> None:

@@ -12,6 +12,7 @@ from ..storage.record import Record
 
 CHECKPOINTS = 32
 HESITATIONS = 3
+HESITATION_MS = 300  # any less is just the hand moving
 GLIDE_MS = 80  # pointer positions further apart than this are a jump, not a movement
 
 _AT = attrgetter("at")
@@ -23,15 +24,16 @@ class Playback:
     def __init__(self, record: Record) -> None:
         whole, self.moves = record.game, record.game.moves
         self.record = record
-        self.end = whole.last_at
-        self.start = self.end - whole.elapsed()
+        self.start = whole.last_at - whole.elapsed()
+        self.end = self.start + record.ms
         self.judged = whole.level.cells <= MAX_CELLS
         self.judgements = review(whole) if self.judged else []
         sure = (Verdict.FIRST, Verdict.PROVEN)
         self.guesses = [each for each in self.judgements if each.verdict not in sure]
         first = self.moves.index(whole.first_open) if whole.first_open else len(self.moves)
-        slowest = nlargest(HESITATIONS, range(first + 1, len(self.moves)), key=self.wait_before)
-        self.hesitations = [index for index in slowest if self.wait_before(index)]
+        later = (i for i in range(first + 1, len(self.moves)) if self.moves[i].has_cell)
+        slowest = nlargest(HESITATIONS, later, key=self.wait_before)
+        self.hesitations = [index for index in slowest if self.wait_before(index) >= HESITATION_MS]
         self._trace = record.trace or [
             MouseEvent.on(move.cell, move.at, Input.MOVE) for move in self.moves if move.opens
         ]

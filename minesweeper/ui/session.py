@@ -12,8 +12,9 @@ TRACE_EVERY = 25  # ms between the pointer's recorded positions
 
 
 class Session:
-    def __init__(self, record: Record, store: Store) -> None:
+    def __init__(self, record: Record, store: Store, kept: bool = True) -> None:
         self.record, self.game, self._store = record, record.game, store
+        self.kept = kept  # under Continue, and in the store
         self.mouse = Mouse(self.game, record.clicks)
         self.started = False  # a cell was opened in this session, or it was resumed
         self._zero: int | None = None  # `now` when the stopwatch read 0; None while it stands
@@ -28,10 +29,6 @@ class Session:
         """Whether the clock runs, but for a pause."""
         game = self.game
         return game.live and (game.status is Status.PLAYING or game.rules.clock_from_deal)
-
-    @property
-    def elapsed(self) -> int:
-        return self.game.elapsed(self.record.at)
 
     def update(self, now: int) -> None:
         if self._zero is not None:
@@ -55,7 +52,7 @@ class Session:
 
     def save(self) -> None:
         self._saved_at = self.record.at
-        if self.started:
+        if self.started and self.kept:
             self.record.date = today()
             self._store.save(self.record)
 

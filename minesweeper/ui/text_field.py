@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-import pygame
-
 from .events import Key
+from .window import clipboard
 
 
 class TextField:
@@ -40,7 +39,7 @@ class TextField:
         elif key.ctrl and key.name == "a":
             self.show(self.text)
         elif key.ctrl and key.name == "v":
-            self.type(pygame.scrap.get_text())
+            self.type(clipboard())
         else:
             return False
         return True

@@ -33,6 +33,7 @@ class Theme:
         self.title: str = facts["name"]
         self.roundness: float = facts["roundness"]
         self.bevel: bool = facts["bevel"]
+        self.checkered = (self._folder / "tiles" / "covered-alt.png").exists()
         self._palette = {name: self.shade(Color(code)) for name, code in facts["palette"].items()}
         self.sprite = cache(self._load)
         self.backdrop = lru_cache(4)(self._backdrop)
@@ -47,7 +48,12 @@ class Theme:
     def _load(self, name: str) -> Surface:
         image = pygame.image.load(self._folder / f"{name}.png")
         image = image.convert(Surface((1, 1), pygame.SRCALPHA))
-        return image if self._colour else pygame.transform.grayscale(image)
+        if self._colour:
+            return image
+        if name.startswith("digits/"):  # a lamp is as bright as its strongest colour
+            rgb = pygame.surfarray.pixels3d(image)
+            rgb[...] = rgb.max(axis=2, keepdims=True)
+        return pygame.transform.grayscale(image)
 
     def _backdrop(self, name: str, size: tuple[int, int]) -> Surface:
         """The picture, cropped to fill `size`."""

@@ -13,6 +13,7 @@ from .playback import Playback
 from .theme import Ink
 from .widgets import Gui
 
+MARK = 28.0
 SIGNS: dict[Verdict, tuple[str, Ink]] = {
     Verdict.BEST_GUESS: ("✓", "safe"),
     Verdict.POOR_GUESS: ("?", "clue"),
@@ -58,10 +59,13 @@ def draw_timeline(
             ui.text(label, half, 18, "quiet", align="centre")
     ui.line(curve, "plot", 2.5)
     ui.box(FRect(x(playback.at) - 1.5, area.y + 4, 3, area.h - 8), "text", radius=1)
+    lanes = dict.fromkeys((0, 1, -1), -MARK)  # where the last mark in each lies
     for guess in playback.guesses:
         sign, ink = SIGNS[guess.verdict]
-        place = FRect(0, 0, 28, 28).move_to(center=(x(guess.move.at), y(guess.index))).clamp(area)
-        ui.disc(place.center, 14, "popup", ink)
+        free = (lane for lane, last in lanes.items() if x(guess.move.at) - last >= MARK)
+        lanes[lane := next(free, min(lanes, key=lanes.__getitem__))] = x(guess.move.at)
+        place = FRect(0, 0, MARK, MARK).move_to(center=(lanes[lane], area.centery + lane * MARK))
+        ui.disc(place.center, MARK / 2, "popup", ink)
         ui.text(sign, place, 19, ink, "Bold", "centre")
         jump = partial(show, guess.index)
         ui.add(Control(f"Guess {guess.index}", ui.pixels(place), jump, focusable=False))

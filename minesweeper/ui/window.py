@@ -58,6 +58,15 @@ class Window:
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
 
 
+def clipboard() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except UnicodeDecodeError as error:
+        return error.object.decode(errors="replace")
+    except pygame.error:
+        return ""
+
+
 def _start_video() -> None:
     if not hasattr(pygame, "IS_CE"):
         raise OSError("pygame has replaced pygame-ce here; use a virtual environment without it")

@@ -98,8 +98,8 @@ def test_joint_risk_matches_brute_force():
         ("01 11", 1, r"the 1 at \(0, 1\)"),
         ("1.0", 1, r"the 0 at \(0, 2\)"),
         (".1. .3.", 3, r"the [13] at \([01], 1\)"),
-        ("2. ..", 1, "total of 1 .* too small.* at least 2"),
-        ("1.. ...", 4, "total of 4 .* too large.* at most 3"),
+        ("2. ..", 1, "count of 1 .* too small.* at least 2"),
+        ("1.. ...", 4, "count of 4 .* too large.* at most 3"),
         ("00 00", 1, "too large"),
     ],
 )

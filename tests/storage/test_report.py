@@ -67,7 +67,14 @@ def test_a_replay():
         ],
     }
     report = describe("a", parse(RAWVF))
-    for part in ("Won after", "Ada", "Efficiency 100%, 3BV/s 1.99", "all: 50%", "guess, risk 50%"):
+    for part in (
+        "Won after",
+        "Ada",
+        "1.99 3BV/s",
+        "100% efficiency",
+        "all: 50%",
+        "guess, risk 50%",
+    ):
         assert part in report
 
 

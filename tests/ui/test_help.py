@@ -1,15 +1,20 @@
 """Hints, odds, no-guess games and the reasons for a loss."""
 
 import threading
+from contextlib import suppress
 
 import numpy as np
 import pygame
 import pytest
 
-from minesweeper import Level, Status, solver
+from minesweeper import Level, Position, Status, solver
 from minesweeper.solver.work import report
+from minesweeper.storage import formats
+from minesweeper.storage.phrases import percent
+from minesweeper.ui.jobs import Job
+from minesweeper.ui.lessons import Page
 from minesweeper.ui.marks import Mark
-from minesweeper.ui.words import percent
+from minesweeper.ui.scenes.how_to import PAGES
 
 from ..helpers import mines
 from ..player import MIDDLE, RIGHT
@@ -49,6 +54,10 @@ def test_a_wrong_flag_is_pointed_out_first(player):
     player.click((1, 4), RIGHT)
     player.key("h")
     assert "One of your flags is wrong." in player.text
+    player.key(*"hhhhhh")
+    assert marked(player, Mark.WRONG_FLAG) == {(1, 4)}
+    player.click((1, 4), RIGHT)
+    assert "wrong" not in player.text
 
 
 def test_a_forced_guess_is_named_with_its_risk(player):
@@ -57,7 +66,7 @@ def test_a_forced_guess_is_named_with_its_risk(player):
     player.key("h")
     assert "You must guess." in player.text
     player.key("h")
-    assert "50% chance" in player.text
+    assert "being a mine is 50%" in player.text
 
 
 @pytest.mark.parametrize("key", ["h", "o"])
@@ -99,8 +108,8 @@ def test_only_certainty_is_0_or_100():
     [
         (WALL, [(3, 0), (1, 1)], "That one could be avoided."),
         (WALL, [(3, 0), (0, 0)], "There was no need to guess."),
-        (FIFTY, [(2, 0), (0, 0)], "Plain bad luck. No cell was safe. That move had a 50% risk"),
-        ("*..... ...... .....*", [(0, 1), (0, 0)], "one was better. That move had a 20% risk"),
+        (FIFTY, [(2, 0), (0, 0)], "Plain bad luck. No cell was safe. That move had a risk of 50%"),
+        ("*..... ...... .....*", [(0, 1), (0, 0)], "one was safer. That move had a risk of 20%"),
         (FIFTY, [(0, 0)], "The first cell."),
     ],
 )
@@ -166,3 +175,61 @@ def test_past_its_limit_the_solver_says_so(player):
     player.key("space", "h")
     assert "up to 10,000 cells" in player.text
     assert not player.game.aided
+
+
+def test_the_odds_stop_when_their_job_is_cancelled():
+    cells = np.full((41, 41), -1)
+    cells[1::2, 1::2] = 2
+    go = threading.Event()
+    job = Job(lambda: go.wait() and solver.probabilities(Position(cells, 400)))
+    job.cancel()
+    go.set()
+    for thread in threading.enumerate():
+        if thread.name == "job":
+            thread.join()
+    assert (job.result, job.error) == (None, "")
+
+
+def test_a_job_that_ends_in_mid_frame_is_still_drawn(player, monkeypatch):
+    player.play(WALL)
+    coach, go = player.flow.scene.coach, threading.Event()
+    coach.teach(lambda: go.wait() and [Page("Found", "", "text", {(0, 0): Mark.SAFE})])
+    plain, draw = player.pixels((0, 0)), player.flow.draw
+
+    def draw_then_finish(ui):
+        draw(ui)
+        go.set()
+        while coach.busy:
+            pass
+
+    monkeypatch.setattr(player.flow, "draw", draw_then_finish)
+    player.post(pygame.WINDOWEXPOSED)
+    player.wait(0)
+    assert (player.pixels((0, 0)) != plain).any()
+
+
+def test_a_copy_of_a_running_game_is_no_way_around_the_warning(player):
+    player.start()
+    player.restart()
+    pygame.scrap.put_text(
+        formats.to_text(formats.PositionFile(player.store.load(1).game.position, ()))
+    )
+    player.key("v", mod=pygame.KMOD_LCTRL)
+    assert "That position is from this game." in player.text
+    assert player.screen == "Play"
+
+
+@pytest.mark.parametrize(
+    "lesson", [each for page in PAGES.values() for each in page if each.picture]
+)
+def test_the_pictures_of_how_to_play_are_true(lesson):
+    rows = lesson.picture.replace("a", "1").replace("b", "2").split()
+    chars = np.array([list(row) for row in rows])
+    cells = np.array([[int(char) if char.isdigit() else -1 for char in row] for row in rows])
+    layouts = []
+    for total in range(25):
+        with suppress(ValueError):
+            layouts.append(solver.probabilities(Position(cells, total)))
+    assert layouts
+    if "F" not in chars or "y" not in chars:  # a chord takes its flag on trust
+        assert all((odds[chars == "y"] == 0).all() and odds[chars == "n"].all() for odds in layouts)

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Vector2
 
-from minesweeper import Status
+from minesweeper import BEGINNER, Status
 from minesweeper.storage import formats
 
 from ..helpers import picture
@@ -65,7 +65,7 @@ def test_stepping_and_scrubbing(player, pictures):
 
 
 def test_a_key_tours_the_mistakes_with_their_proofs(player, pictures):
-    assert "Lost, 12.50 s · 2 mistakes" in player.text
+    assert "Lost after 12.50 s · 2 mistakes" in player.text
     player.key("j")
     assert "There was no need to guess." in player.text
     assert shown(player) == pictures[3]
@@ -88,6 +88,33 @@ def test_play_from_here_is_practice(player, pictures):
     assert (player.screen, player.picture) == ("Play", pictures[2])
     player.win()
     assert [score.result for score in player.store.history()] == ["lost"]
+
+
+def test_practice_returns_to_the_review_and_spares_the_saved_game(player, pictures):
+    player.start()
+    player.flow.review(player.store.load(1))
+    player.settle()
+    player.key("k", "u")
+    player.click((0, 0))
+    player.key("escape")
+    assert player.screen == "Review"
+    player.key("escape", "return")
+    assert player.game.level == BEGINNER
+    assert [score.result for score in player.store.history()] == ["unfinished", "lost"]
+
+
+def test_unfinished_practice_is_saved_when_nothing_else_waits(player, pictures):
+    player.key("k", "u")
+    player.click((1, 0))
+    player.restart()
+    player.key("return")
+    assert (player.picture, "Practice" in player.text) == (pictures[3], True)
+
+
+def test_a_clipboard_that_is_not_utf_8_is_read(player, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", b"M\xf6n board\nS..*\n....".decode)
+    player.key("v", mod=pygame.KMOD_LCTRL)
+    assert "Start at the marked cell" in player.text
 
 
 def test_a_stored_game_is_reviewed_from_the_history_but_not_a_running_one(player, pictures):

@@ -27,7 +27,7 @@ def test_a_huge_board_opens_playable_and_0_shows_all_of_it(player):
 def test_every_zoom_step_shows_and_clicks_land_on_the_cell_that_is_drawn(player):
     player.key("0")
     sizes, point = [player.camera.size], Vector2(player.camera.area.center) + Vector2(31, -17)
-    while sizes[-1] < 256:
+    while sizes[-1] < 74:
         player.key("=")
         sizes.append(player.camera.size)
         player.click(point, 3)
@@ -35,7 +35,7 @@ def test_every_zoom_step_shows_and_clicks_land_on_the_cell_that_is_drawn(player)
         assert player.rect(cell).inflate(2, 2).collidepoint(point)
     assert sizes == sorted(set(sizes))
     player.key("-")
-    assert player.camera.size < 256
+    assert player.camera.size < 74
 
 
 def test_ctrl_wheel_zooms_about_the_pointer(player):

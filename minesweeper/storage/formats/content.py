@@ -62,8 +62,3 @@ def check_fits(level: Level, name: str, side: int, mines: int) -> None:
 def check_events(count: int) -> None:
     if count > MAX_EVENTS:
         raise FormatError(f"more than {MAX_EVENTS:,} mouse events, which is the limit")
-
-
-def one_line(text: str) -> str:
-    """`text` without line breaks, terminal codes or anything else that does not print."""
-    return "".join(char if char.isprintable() else " " for char in text).strip()

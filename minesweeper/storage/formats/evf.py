@@ -9,9 +9,10 @@ from ...engine.level import Level
 from ...engine.mouse import CELL_PIXELS, Input, MouseEvent
 from ...engine.moves import Kind
 from ...version import __version__
+from ..phrases import one_line
 from ..record import Record
 from .clicks import record_of, recording_of
-from .content import Content, check_fits, one_line
+from .content import Content, check_fits
 
 _VERSION = 4
 _WON, _FAIR, _NO_FLAG = 0x80, 0x20, 0x10  # never "official": that is for programs that sign files

@@ -3,11 +3,14 @@
 import os
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from math import inf
 from pathlib import Path
 
-from .content import MAX_BYTES, Content, FormatError, one_line
+from ...solver import probabilities
+from ...solver.work import TooComplexError
+from ..phrases import one_line
+from .content import MAX_BYTES, Content, FormatError, PositionFile
 from .evf import to_evf
 from .mbf import parse_mbf, to_mbf
 from .rawvf import is_rawvf, parse_rawvf, to_rawvf
@@ -43,7 +46,13 @@ def parse(text: str) -> Content:
     with _failures():
         if len(text) > MAX_BYTES:
             raise FormatError(f"more than {MAX_BYTES:,} characters, which is the limit")
-        return parse_rawvf(text) if is_rawvf(text) else parse_text(text)
+        if is_rawvf(text):
+            return parse_rawvf(text)
+        content = parse_text(text)
+        if isinstance(content, PositionFile):
+            with suppress(TooComplexError):  # too hard to tell, but it can still be shown
+                probabilities(content.position)  # refuses a position that no layout fits
+        return content
 
 
 def write(content: Content, path: Path, overwrite: bool = False) -> None:

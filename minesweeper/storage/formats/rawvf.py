@@ -10,8 +10,9 @@ from ...engine.board import Board
 from ...engine.level import LEVELS, check_shape
 from ...engine.mouse import CELL_PIXELS, Input, MouseEvent
 from ...version import __version__
+from ..phrases import one_line
 from .clicks import record_of, recording_of
-from .content import MAX_EVENTS, Content, FormatError, ReplayFile, check_events, one_line
+from .content import MAX_EVENTS, Content, FormatError, ReplayFile, check_events
 from .recording import CODES, Recording, check_length, from_zero, to_replay
 from .text import grid_of, grid_text
 

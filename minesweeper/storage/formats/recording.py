@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from ...engine.board import Board
 from ...engine.game import Game, Status
 from ...engine.mouse import PRESS, RELEASE, Clicks, Input, MouseEvent, play_trace
+from ..phrases import one_line
 from ..record import MAX_NAME, Record
-from .content import MAX_DAYS, FormatError, ReplayFile, one_line
+from .content import MAX_DAYS, FormatError, ReplayFile
 
 CODES = {
     "mv": Input.MOVE,

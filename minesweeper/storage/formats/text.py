@@ -19,6 +19,8 @@ _BOARD, _POSITION = "*.S", "012345678.F"
 _HELP = {_BOARD: "a board has * . and S", _POSITION: "a position has 0 to 8, . and F"}
 _UNKNOWN = "not a board, a position or a replay in any known format"
 _BLANK = re.compile(r"[\s\u200b-\u200f\u2060\ufeff\x1a]+")
+_BINARY = re.compile("[\0-\x08]")
+_DECORATION = re.compile("===+|```[A-Z]*")  # an underlined title, or a code fence
 _TOTAL = re.compile(r"MINES(?:[:=]|(?=\d+$))(.*)")
 # Letters that cells are typed with, rightly or wrongly, do not make a word by themselves.
 _WORD = re.compile(r"(?![FSXO]{3})([^\W\d_])(?!\1\1)[^\W\d_]{2}")
@@ -34,7 +36,9 @@ class Line(NamedTuple):
 
 
 def parse_text(text: str) -> BoardFile | PositionFile:
-    lines = _lines(text)
+    lines = [line for line in _lines(text) if not _DECORATION.fullmatch(line.text)]
+    if not lines:
+        raise FormatError(_UNKNOWN)
     totals = [line for line in lines if _TOTAL.match(line.text)]
     lines = [line for line in lines if not _TOTAL.match(line.text)]
     alphabet = _alphabet(lines, has_total=bool(totals))
@@ -70,6 +74,8 @@ def grid_of(rows: list[str]) -> Grid:
 def _lines(text: str) -> list[Line]:
     if len(text) > MAX_CHARACTERS:
         raise FormatError(f"more than {MAX_CHARACTERS:,} characters, the limit for a board's text")
+    if _BINARY.search(text):
+        raise FormatError(_UNKNOWN)
     typed = (
         Line(number, _BLANK.sub("", line.translate(_PLAIN)).upper())
         for number, line in enumerate(text.splitlines(), 1)

@@ -175,7 +175,7 @@ class BoardScene(Scene):
         ui.bevel(face, ui.is_down("Face"))
         ui.sprite(f"faces/{header.face}", face.inflate([-22 if ui.is_down("Face") else -16] * 2))
         ui.add(Control("Face", ui.pixels(face), self.flow.deal, focusable=False))
-        width = max(186, 72 + 24 * max(len(header.clock), len(str(header.mines))))
+        width = max(186, 60 + 27 * max(len(header.clock), len(str(header.mines))))
         counter = FRect(0, area.y, width, area.h)
         _draw_counter(ui, counter.move_to(right=face.left - 20), "flag", str(header.mines))
         _draw_counter(ui, counter.move_to(left=face.right + 20), "clock", header.clock)
@@ -191,7 +191,7 @@ class BoardScene(Scene):
             self.view.draw_minimap(ui, self.tiles, cut(area, "right", area.h).inflate(-14, -14))
             cut(area, "right", 12)
         ui.panel(area)
-        words = area.inflate(-56, -16)
+        words = area.inflate(-56, -16).move(0, 2 * narrow)
         row = cut(words, "bottom", 62) if narrow else words
         room = FRect(0, 0, row.w, 52 if narrow else 58).move_to(center=row.center)
         ui.buttons(room, list(strip.choices), 24 if narrow else 25)

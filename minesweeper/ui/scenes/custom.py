@@ -73,7 +73,11 @@ class Custom(Scene):
             if name in names and int(field.text or 0) != allowed:
                 field.show(str(allowed))
                 moved.append(f"{name.lower()} to {allowed}")
-        self.message = f"Out of range. Moved {', '.join(moved)}." if moved else ""
+        self.message = (
+            f"Out of range for {self.flow.mode.title} mode. Moved {', '.join(moved)}."
+            if moved
+            else ""
+        )
         return bool(moved)
 
     def _ok(self) -> None:

@@ -7,7 +7,7 @@ from pygame import FRect, Rect
 
 from ...engine.level import LEVELS, Level
 from ...modes import MODES
-from ...storage.tables import seconds
+from ...storage.phrases import seconds
 from ..canvas import columns, cut, rows
 from ..controls import Control
 from ..keys import Command
@@ -89,7 +89,8 @@ def _draw_grid(ui: Gui, area: FRect, level: Level | None) -> None:
     room = ui.pixels(area)
     size = max(min(room.w // max(width, 20), room.h // 16), 2)
     grid = Rect(0, 0, width * size, height * size).move_to(center=room.center)
-    tiles = [ui.scaled(f"tiles/covered{alt}", (size, size)).copy() for alt in ("", "-alt")]
+    names = "tiles/covered", "tiles/covered" + "-alt" * ui.theme.checkered
+    tiles = [ui.scaled(name, (size, size)).copy() for name in names]
     for row in range(height):
         for col in range(width):
             tile = tiles[(row + col) % 2]

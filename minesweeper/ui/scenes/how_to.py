@@ -35,36 +35,36 @@ PAGES = {
             "touches two mines. A blank cell touches none.",
         ),
         Lesson(
-            "Flag the mines", "mouse-right", "00000 0a111 01F.. 01... 01...",
+            "Flag the mines", "mouse-right", "00000 0a121 01F.. 02... 01...",
             "The lit 1 touches only one covered cell, so that is its mine. Right-click it to "
             "plant a flag. A flagged cell cannot be opened by accident.",
         ),
     ],
     "Next steps": [
         Lesson(
-            "Chord", "mouse-both", "00000 011a1 01Fyy 01... 01...",
+            "Chord", "mouse-both", "..... .yyy. .yaF. .yyy. .....",
             "The lit 1 has its flag, so its other neighbours are safe. Click the number, or press "
             "both buttons on it, to open them all at once.",
         ),
         Lesson(
-            "Two numbers: 1-1", "", "..... ..... ..y.. aa121 00000",
+            "Two numbers: 1-1", "", "..... ..... ..y.. aa111 00000",
             "The 1 at the wall has its mine in one of two cells. The next 1 touches both, so it "
             "has its mine too, and its third cell ✓ is safe.",
         ),
         Lesson(
-            "Two numbers: 1-2", "", "..... ..... y..n. 1ab21 00000",
+            "Two numbers: 1-2", "", "..... ..... y..n. 1ab11 00000",
             "The cells that the 2 shares with the 1 hold only one mine. So its other mine is ✕, "
             "and the 1 is full, which makes ✓ safe.",
         ),
     ],
     "Help": [
         Lesson(
-            "Ask for a hint", "", "..... ..... y..n. 1ab21 00000",
+            "Ask for a hint", "", "..... ..... y..n. 1ab11 00000",
             "Stuck? {HINT} says whether a cell is safe. Press it again to see where to look, and "
             "again for the proof. {ODDS} shows the odds. Help makes a game unranked.",
         ),
         Lesson(
-            "Learn from a loss", "", "00000 0a111 01X.. 01y.* 01*..",
+            "Learn from a loss", "", "00000 0a121 01X.* 02... 01*..",
             "The game tells you whether logic could have saved you. {TRY} goes back one move to "
             "try again, and {REVIEW} replays the whole game with your guesses marked.",
         ),
@@ -149,7 +149,7 @@ def _draw_picture(ui: Gui, area: FRect, picture: str) -> None:
     size = int((min(area.size) - 16) * ui.unit) // len(lines)
     image = atlas.render(ui.theme, looks, size)
     place = image.get_rect(center=ui.pixels(area).center)
-    ui.slab(ui.units(place).inflate(16, 16), "board", 14)
+    ui.frame(place, 8, "board")
     ui.surface.blit(image, place)
     for row, line in enumerate(lines):
         for col, char in enumerate(line):

@@ -40,7 +40,7 @@ class Menu(Scene):
     def _unfinished(self) -> str:
         if self.flow.parked:
             session = self.flow.parked.session
-            level, ms = session.game.level, session.elapsed
+            level, ms = session.game.level, session.record.ms
         elif self.flow.saved:
             level, ms = self.flow.saved.level, self.flow.saved.ms
         else:

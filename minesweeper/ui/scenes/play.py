@@ -14,6 +14,8 @@ from ...engine.level import Cell
 from ...engine.moves import Action, Kind
 from ...solver.work import MAX_CELLS
 from ...storage.formats import Content, PositionFile
+from ...storage.phrases import plural
+from .. import atlas
 from ..board_input import BoardInput
 from ..board_view import BoardView
 from ..controls import Callback, Control
@@ -21,9 +23,10 @@ from ..events import Event, Key, Phase, Pointer
 from ..keys import Command, Commands
 from ..lessons import hint_pages
 from ..session import Session
+from ..theme import Theme
 from ..touch import DoubleClick
 from ..widgets import Choice, Gui
-from ..words import TOO_LARGE, caption, clock, plural
+from ..words import TOO_LARGE, caption, clock
 from .board_scene import BoardScene, Header, Strip
 
 if TYPE_CHECKING:
@@ -32,12 +35,19 @@ if TYPE_CHECKING:
 GUARD_MS = 700  # after a game's end or a hit, in which a fast player's next input does nothing
 
 
+def _prepare(theme: Theme, size: tuple[int, int]) -> None:
+    """Decoding pictures takes several frames, which no move must wait for."""
+    atlas.prepare(theme)
+    for name in ("loss", "win"):
+        theme.backdrop(name, size)
+
+
 class Play(BoardScene):
     def __init__(self, flow: "Flow", session: Session, view: BoardView) -> None:
         super().__init__(flow, view)
         self.session, self.record, self.game = session, session.record, session.game
         self.input = BoardInput(session, view, self.settings, self._act)
-        self._second = session.elapsed // 1000
+        self._second = session.record.ms // 1000
         self._out_of_flags = False
         self._guard_until = 0
         self._resuming = DoubleClick()
@@ -117,7 +127,7 @@ class Play(BoardScene):
     def update(self, now: int) -> None:
         self.session.update(now)
         super().update(now)
-        second, stop = self.session.elapsed // 1000, self.game.rules.clock_stop
+        second, stop = self.record.ms // 1000, self.game.rules.clock_stop
         if second > self._second and (stop is None or second <= stop):
             self.flow.sounds.play("tick")
         self._second = second
@@ -141,9 +151,10 @@ class Play(BoardScene):
             return
         if self.session.started and not started:
             self.flow.started(self)
+        if move.kind is not Kind.FLAG:  # a hint may rest on a flag, but a new one spoils none
+            self.coach.teach(None)
         if move.opens:
             self._asked = None
-            self.coach.teach(None)
             self.coach.show_odds(game.position if self.coach.odds_on and game.live else None)
         lost = self.game.status is Status.LOST
         if self.settings.animations:
@@ -158,10 +169,10 @@ class Play(BoardScene):
     def _help(self, command: Command) -> None:
         game, record, coach = self.game, self.record, self.coach
         if game.level.cells > MAX_CELLS:
-            self.flow.notices.say(TOO_LARGE, self.flow.now)
+            self.flow.say(TOO_LARGE)
         elif game.status is Status.READY and (record.start or not game.board):
             first = "The marked cell" if record.start else "Whichever cell you open first"
-            self.flow.notices.say(f"{first} is safe.", self.flow.now)
+            self.flow.say(f"{first} is safe.")
         elif record.can_rank and self._asked is not command:
             self._asked = command
         else:
@@ -218,7 +229,7 @@ class Play(BoardScene):
     def header(self) -> Header:
         game = self.game
         face = "dead" if not game.live else "surprised" if self.session.mouse.armed else "calm"
-        time = clock(self.session.elapsed, game.rules)
+        time = clock(self.record.ms, game.rules)
         return Header(game.mines_left, face, time, caption(self.record))
 
     def strip(self) -> Strip:
@@ -259,9 +270,7 @@ class Play(BoardScene):
         if self._prepared != (ui.theme, ui.size):
             self._prepared = ui.theme, ui.size
             self.flow.sounds.load()
-            # Decoding a backdrop takes several frames, which the last move must not wait for.
-            for name in ("loss", "win"):
-                Thread(target=ui.theme.backdrop, args=(name, ui.size)).start()
+            Thread(target=_prepare, args=(ui.theme, ui.size)).start()
 
     def draw_board(self, ui: Gui) -> None:
         if self.shows_board:
@@ -272,7 +281,8 @@ class Play(BoardScene):
             if cell := self.input.selected or self.input.cursor:
                 self.view.draw_cursor(ui, cell)
         else:
-            bed = self.view.draw_bed(ui)
+            self.view.draw_hidden(ui)
+            bed = ui.units(self.camera.visible)
             ui.add(Control("Board", ui.pixels(bed), self._resume, focusable=False))
             ui.disc(bed.center, 64, ui.lit("Board", "button"), "line")
             ui.icon("play", bed.center, 56)

@@ -16,8 +16,8 @@ from ...engine.moves import Action
 from ...solver.review import review, survival
 from ...solver.work import MAX_CELLS
 from ...storage.formats import Content, ReplayFile
+from ...storage.phrases import plural, seconds
 from ...storage.record import DEFAULT_NAME, MAX_NAME, Record
-from ...storage.tables import seconds
 from ..board_input import mouse_event
 from ..board_view import BoardView
 from ..canvas import cut
@@ -29,7 +29,7 @@ from ..lessons import Page, verdict_pages
 from ..text_field import TextField
 from ..touch import DoubleClick
 from ..widgets import Gui
-from ..words import TOO_LARGE, caption, figures, plural
+from ..words import TOO_LARGE, caption, summary
 from .board_scene import BoardScene, Header, Strip
 from .play import GUARD_MS
 
@@ -137,7 +137,7 @@ class Win(Result):
         assert self.game.board
         bbbv, ms = self.game.board.bbbv, self.game.elapsed()
         rank = {None: "You won!", 1: "A new best time!"}.get(self.place, f"Number {self.place}!")
-        text = figures(self.record, self._survival.result)
+        text = summary(self.record, self._survival.result)
         choices = [
             self.choice(Command.SCORES, "Scores"),
             self.choice(Command.REVIEW),

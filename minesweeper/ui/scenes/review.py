@@ -11,7 +11,7 @@ from ...engine.game import Status
 from ...engine.mouse import CELL_PIXELS
 from ...solver.review import Verdict, survival
 from ...storage.formats import Content, PositionFile, ReplayFile
-from ...storage.tables import seconds
+from ...storage.phrases import plural, seconds
 from ..board_view import BoardView
 from ..canvas import cut
 from ..events import Event, Key
@@ -20,13 +20,14 @@ from ..lessons import hesitation_pages, hint_pages, verdict_pages
 from ..playback import Playback
 from ..timeline import draw_timeline
 from ..widgets import Gui
-from ..words import TOO_LARGE, figures, plural
+from ..words import TOO_LARGE, summary
 from .board_scene import BoardScene, Header, Strip
 
 if TYPE_CHECKING:
     from ..flow import Flow
 
 SPEEDS = {speed: f"{speed:g}×" for speed in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)}
+_OUTCOMES = {"won": "Won in", "lost": "Lost after", "unfinished": "Stopped after"}
 
 
 class Review(BoardScene):
@@ -38,9 +39,10 @@ class Review(BoardScene):
         self.playing, self.speed = True, 1.0
         self._now = flow.now
         self._odds_wanted = False
+        self._guesses = [guess.index for guess in playback.guesses]
         self._guess: int | None = None  # the move whose verdict was shown here
         self._hesitation: int | None = None  # the rank of the pause that was shown here
-        self._figures = figures(
+        self._figures = summary(
             self.record, survival(playback.judgements) if playback.judged else None
         )
 
@@ -77,6 +79,10 @@ class Review(BoardScene):
         super().leave(pause)
         self.playing &= not pause
 
+    def close(self) -> None:
+        super().close()
+        self._odds_wanted = False
+
     def content(self) -> Content:
         game = self.playback.game
         return ReplayFile(self.record) if game.over else PositionFile(game.position, game.flags)
@@ -85,6 +91,7 @@ class Review(BoardScene):
 
     def update(self, now: int) -> None:
         super().update(now)
+        self.coach.update()
         playback, passed, self._now = self.playback, now - self._now, now
         if self.playing:
             made = playback.index
@@ -92,12 +99,17 @@ class Review(BoardScene):
             self.playing = playback.at < playback.end
             if playback.index != made:
                 self._moved()
-                self.camera.reveal(playback.moves[playback.index - 1].cell)
+                self._follow(playback.index - 1)
+
+    def _follow(self, index: int) -> None:
+        moves = self.playback.moves
+        if 0 <= index < len(moves) and moves[index].has_cell:
+            self.camera.reveal(moves[index].cell)
 
     def _moved(self) -> None:
-        game, self._guess, self._hesitation = self.playback.game, None, None
+        self._guess = self._hesitation = None
         self.coach.teach(None)
-        self.coach.show_odds(game.position if self._odds_wanted and game.live else None)
+        self._show_odds()
 
     def _play_or_pause(self) -> None:
         self.playing = not self.playing
@@ -114,19 +126,19 @@ class Review(BoardScene):
         self._moved()
 
     def _step(self, by: int) -> None:
-        self._stop_before(self.playback.index + by)
+        index = self.playback.index + by
+        (self._show_guess if index in self._guesses else self._stop_before)(index)
 
     def _stop_before(self, index: int) -> None:
         self.playing = False
         self.playback.seek_move(index)
         self._moved()
-        for move in self.playback.moves[self.playback.index :][:1]:
-            self.camera.reveal(move.cell)
+        self._follow(self.playback.index)
 
     # What logic says
 
     def _next_guess(self) -> None:
-        indexes = [guess.index for guess in self.playback.guesses]
+        indexes = self._guesses
         ahead = [
             index for index in indexes if index >= self.playback.index and index != self._guess
         ]
@@ -145,24 +157,28 @@ class Review(BoardScene):
             rank = 0 if self._hesitation is None else (self._hesitation + 1) % len(order)
             self._stop_before(index := order[rank])
             self._hesitation, game = rank, self.playback.game.copy()
+            coming = self.playback.moves[index]
             self.coach.teach(
-                partial(hesitation_pages, game, self.playback.wait_before(index), rank)
+                partial(hesitation_pages, game, coming, self.playback.wait_before(index), rank)
             )
 
     def _hint(self) -> None:
-        game = self.playback.game
+        game, last = self.playback.game, self.playback.game.last_open
         if self.coach.page:
             self.coach.turn()
-        elif game.status is Status.PLAYING:
+        elif game.live and last is not None:
             self.playing = False
-            self.coach.teach(partial(hint_pages, game.position, game.flags, game.moves[-1].cell))
+            self.coach.teach(partial(hint_pages, game.position, game.flags, game.moves[last].cell))
 
     def _toggle_odds(self) -> None:
-        self._odds_wanted = not self._odds_wanted
+        self._odds_wanted = self.playback.judged and not self._odds_wanted
         if not self.playback.judged:
-            self._odds_wanted = False
-            self.flow.notices.say(TOO_LARGE, self.flow.now)
-        self.coach.show_odds(self.playback.game.position if self._odds_wanted else None)
+            self.flow.say(TOO_LARGE)
+        self._show_odds()
+
+    def _show_odds(self) -> None:
+        game = self.playback.game
+        self.coach.show_odds(game.position if self._odds_wanted and game.live else None)
 
     def _practise(self) -> None:
         game = self.playback.game
@@ -181,7 +197,7 @@ class Review(BoardScene):
         playback = self.playback
         face = {Status.WON: "cool", Status.LOST: "dead"}.get(playback.game.status, "calm")
         clock = seconds(int(playback.at) - playback.start)
-        caption = f"Review · {playback.game.level.title}"
+        caption = f"{playback.game.level.title} · {self.record.name or 'Review'}"
         return Header(playback.game.mines_left, face, clock, caption)
 
     def strip(self) -> Strip:
@@ -191,14 +207,19 @@ class Review(BoardScene):
         practise = self.choice(Command.TRY, "Play from here")
         if (lesson := self.lesson_strip()) and not self.coach.number:
             onward = guess if self._hesitation is None else pauses
+            if self._guess is not None:
+                place = f"{self._guesses.index(self._guess) + 1} of {len(self._guesses)}"
+                lesson = lesson._replace(title=f"{place}: {lesson.title}")
             return lesson._replace(choices=[practise, *onward, *lesson.choices[-1:]])
         if lesson:
             return lesson
         good = sum(each.verdict is Verdict.BEST_GUESS for each in playback.guesses)
-        title = f"{self.record.result.capitalize()}, {seconds(self.record.game.elapsed())} s"
+        title = f"{_OUTCOMES[self.record.result]} {seconds(self.record.ms)} s"
         if playback.judged:
             title += f" · {plural(len(playback.guesses) - good, 'mistake')}"
         text = self._figures if playback.judged else f"{self._figures}. {TOO_LARGE}"
+        if self.coach.odds_on:
+            text = self.coach.odds_text
         solver = [*guess, *pauses, self.choice(Command.ODDS)] * playback.judged
         return Strip(title, text, [*solver, practise, self.choice(Command.EXPORT, "Export")])
 

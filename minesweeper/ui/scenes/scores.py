@@ -9,8 +9,8 @@ from pygame import Color, FRect
 from ...engine.level import BEGINNER, LEVELS, Level
 from ...engine.metrics import bbbv_per_second
 from ...modes import MODES, Mode
+from ...storage.phrases import seconds
 from ...storage.record import Score
-from ...storage.tables import seconds
 from ..canvas import Align, columns, cut, rows
 from ..events import Event, Key, Wheel
 from ..keys import Command, Commands
@@ -118,6 +118,7 @@ class Scores(Scene):
                 empty = f"No times yet.\nWin on {table}, without help, to set the first."
             ui.paragraph(empty, area.inflate(-60, 150 - area.h), 27, "quiet", "centre")
             return
+        area.h = min(area.h, 50 + 72 * PAGE)
         layout = _TOP_TEN if self.level else _HISTORY
 
         def draw_row(line: FRect, texts: list[str], size: float, strong: Ink) -> None:

@@ -1,14 +1,11 @@
 """A position from a file or the clipboard. Its mines are unknown, so it is studied, not played."""
 
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...engine.field import Tile, Tiles
-from ...solver import probabilities
-from ...solver.work import TooComplexError
 from ...storage.formats import Content, PositionFile
 from ..board_view import BoardView
 from ..keys import Command, Commands
@@ -17,14 +14,6 @@ from .board_scene import BoardScene, Header, Strip
 
 if TYPE_CHECKING:
     from ..flow import Flow
-
-
-def checked(content: Content) -> Content:
-    """Refuse a position that no layout fits. One that is too hard to tell can still be shown."""
-    if isinstance(content, PositionFile):
-        with suppress(TooComplexError):
-            probabilities(content.position)
-    return content
 
 
 class Study(BoardScene):

@@ -62,9 +62,7 @@ def tiles() -> dict[str, str]:
     question = _chunky("M35 40V34L42 27H58L65 34V42L50 53V62M50 68V80", BLACK)
     return {
         "covered": _raised(),
-        "covered-alt": _raised(),
         "open": _sunken(OPEN),
-        "open-alt": _sunken(OPEN),
         "crowded": _sunken("#d83828") + rect(10, 10, 84.7, 84.7, "#ffd0c4"),
         "revealed": _sunken(OPEN),
         "hit": _sunken(RED) + _on_open(pieces.burst("#ffee00", 49)),

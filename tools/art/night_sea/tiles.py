@@ -24,9 +24,7 @@ def tiles() -> dict[str, str]:
     flag = pieces.flag("#f4f8fd", "#ff7a6b", "#ee5548")
     return {
         "covered": covered,
-        "covered-alt": covered,
         "open": _sunken("#0f2136"),
-        "open-alt": _sunken("#0f2136"),
         "crowded": _sunken("#c9525a") + rect(6.5, 6.5, 87, 87, "#521c2c", 10),
         "revealed": _raised("#b9cbe0", "#98aec8", "#8097b3", "#5a7190"),
         "hit": _sunken("#f04a3e") + pieces.burst("#ffe08a", 49),

@@ -1,0 +1,113 @@
+"""Plays the real game and saves the README's pictures: python -m tools.pictures"""
+
+import os
+from pathlib import Path
+from random import Random
+
+import pygame
+from PIL import Image
+
+from minesweeper import EXPERT, INTERMEDIATE, solver
+from minesweeper.ui.scenes.play import Play
+
+from .robot import Robot, robot
+
+FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
+FRAME_MS = 66
+
+
+class Film:
+    def __init__(self, player: Robot) -> None:
+        self.player = player
+        self.frames: list[Image.Image] = []
+
+    def roll(self, ms: int) -> None:
+        for _ in range(ms // FRAME_MS):
+            self.player.wait(FRAME_MS)
+            self.frames.append(photograph(self.player))
+
+    def save(self, name: str) -> None:
+        first, *rest = self.frames
+        first.save(
+            FOLDER / name,
+            save_all=True,
+            append_images=rest,
+            duration=FRAME_MS,
+            quality=70,
+            kmax=999,
+        )
+
+
+def photograph(player: Robot) -> Image.Image:
+    surface = player.app.window.surface
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def snap(player: Robot, name: str) -> None:
+    player.settle()
+    player.wait(800)
+    photograph(player).save(FOLDER / f"{name}.png", optimize=True)
+
+
+def follow_hint(player: Robot, ms: int) -> None:
+    steps = solver.hint(player.game.position)
+    for cell in (cell for step in steps for cell in step.mines if cell not in player.game.flags):
+        player.click(cell, 3, ms)
+    player.click(steps[-1].safe[0], ms=ms)
+
+
+def needs_two_numbers(player: Robot) -> bool:
+    return len(solver.hint(player.game.position)[-1].clues) == 2
+
+
+def film_a_win(player: Robot) -> None:
+    film, hinted = Film(player), False
+    player.flow.deal(INTERMEDIATE, seed=2)
+    film.roll(500)
+    player.click((8, 8))
+    while isinstance(player.flow.scene, Play):
+        film.roll(FRAME_MS)
+        if not hinted and needs_two_numbers(player):
+            hinted = True
+            for ms in (1000, 1000, 4000):
+                player.key("h")
+                player.settle()
+                film.roll(ms)
+        follow_hint(player, 150)
+    player.settle()
+    film.roll(3000)
+    film.save("play.webp")
+
+
+def photograph_a_loss(player: Robot) -> None:
+    chance = Random(1)
+    player.flow.deal(EXPERT, seed=3)
+    player.key("space")
+    player.settle()
+    while player.game.field.opened < 220 or not needs_two_numbers(player):
+        follow_hint(player, round(chance.expovariate(1 / 400)))
+    player.key("o")
+    snap(player, "odds")
+    certain = solver.probabilities(player.game.position) == 1
+    covered = [cell for cell in player.covered(mines=True) if cell not in player.game.flags]
+    player.click(next(cell for cell in covered if certain[cell]))
+    snap(player, "loss")
+    player.store.set("theme", "harbour")
+    player.key("v")
+    player.settle()
+    player.key("k")
+    snap(player, "review")
+
+
+def main() -> None:
+    os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    with robot(windowed=True) as player:
+        player.app.window.native.size = 1280, 720
+        player.store.set("mode", "no-guess")
+        snap(player, "menu")
+        film_a_win(player)
+        photograph_a_loss(player)
+
+
+if __name__ == "__main__":
+    main()
