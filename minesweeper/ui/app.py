@@ -9,9 +9,10 @@ import pygame
 from ..storage.store import Store
 from .events import Phase, Pointer, Translator
 from .flow import Flow
+from .jobs import Job
 from .theme import Theme
 from .widgets import Gui
-from .window import Window
+from .window import Window, start_video
 
 FRAME_MS = 16
 IDLE_MS = 50
@@ -25,11 +26,16 @@ def clock() -> int:
 class App:
     def __init__(self, store: Store, windowed: bool = False) -> None:
         self._store = store
-        self.window = Window(store.settings.fullscreen and not windowed)
+        self._style = store.settings.theme, store.settings.colour
+        theme, desktop = Theme(*self._style), start_video()
+        fullscreen = store.settings.fullscreen and not windowed
+        # Going fullscreen is mostly waiting, which is time enough to decode the first picture.
+        decoding = Job(lambda: fullscreen and theme.backdrop("menu", desktop), patience=0.001)
+        self.window = Window(desktop, fullscreen)
+        decoding.wait()
         self.flow = Flow(store, self.window, clock())
         self._translator = Translator(self.window)
-        self._style = store.settings.theme, store.settings.colour
-        self.ui = Gui(self.window.surface, Theme(*self._style))
+        self.ui = Gui(self.window.surface, theme)
         self._stale = True  # the picture, and so the controls, may be out of date
         self._drawn: Hashable = None
         self._unshown = False

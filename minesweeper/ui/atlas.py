@@ -52,7 +52,7 @@ def prepare(theme: Theme) -> None:
         _master(theme, look, _SMALLEST_MASTER)
 
 
-@lru_cache(4)
+@lru_cache(16)
 class _Atlas:
     """The looks at one size, each scaled when first needed. Row `look * size + y` is one line."""
 

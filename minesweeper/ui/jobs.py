@@ -1,13 +1,16 @@
 """Slow work, beside the loop."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from threading import Thread
 from typing import Generic, TypeVar
 
 from ..solver.work import watcher
 
 T = TypeVar("T")
+
+
+class CancelledError(Exception):
+    pass
 
 
 class Job(Generic[T]):
@@ -25,6 +28,9 @@ class Job(Generic[T]):
     @property
     def done(self) -> bool:
         return not self._thread.is_alive()
+
+    def wait(self) -> None:
+        self._thread.join()
 
     def cancel(self) -> None:
         """The work stops when it next reports."""

@@ -10,11 +10,8 @@ SMALLEST = (640, 480)
 
 
 class Window:
-    def __init__(self, fullscreen: bool) -> None:
-        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # one click ends a pause
-        _start_video()
-        width, height = self._desktop = pygame.display.get_desktop_sizes()[0]
+    def __init__(self, desktop: tuple[int, int], fullscreen: bool) -> None:
+        width, height = self._desktop = desktop
         self._windowed_size = max(width * 3 // 4, SMALLEST[0]), max(height * 3 // 4, SMALLEST[1])
         self.fullscreen = fullscreen
         self.native = pygame.Window(
@@ -67,7 +64,10 @@ def clipboard() -> str:
         return ""
 
 
-def _start_video() -> None:
+def start_video() -> tuple[int, int]:
+    """Connect to the display, and return the desktop's size."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # one click ends a pause
     if not hasattr(pygame, "IS_CE"):
         raise OSError("pygame has replaced pygame-ce here; use a virtual environment without it")
     if "DISPLAY" not in os.environ:
@@ -80,3 +80,4 @@ def _start_video() -> None:
     if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):
         raise OSError("no display to open a window on")
     pygame.font.init()
+    return pygame.display.get_desktop_sizes()[0]

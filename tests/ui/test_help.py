@@ -184,9 +184,7 @@ def test_the_odds_stop_when_their_job_is_cancelled():
     job = Job(lambda: go.wait() and solver.probabilities(Position(cells, 400)))
     job.cancel()
     go.set()
-    for thread in threading.enumerate():
-        if thread.name == "job":
-            thread.join()
+    job.wait()
     assert (job.result, job.error) == (None, "")
 
 

@@ -1,5 +1,6 @@
 """Starting and idling, beside a bare window; and with a large store beside a small one."""
 
+import compileall
 import mmap
 import sqlite3
 import subprocess
@@ -13,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+import minesweeper
 from minesweeper import BEGINNER
 from minesweeper.storage.database import FILE_NAME
 from minesweeper.ui.scenes.play import Play
@@ -36,6 +38,8 @@ IDLE_SECONDS = 20
 
 
 def measure() -> Iterator[tuple[str, float, float] | tuple[str, float, float, str]]:
+    # As after an install, or any first run; the peer's libraries are compiled too.
+    compileall.compile_dir(Path(minesweeper.__file__).parent, quiet=1)
     with screen() as pixels, TemporaryDirectory() as folder:
         small, large = _store(Path(folder), 100), _store(Path(folder), 100_000)
         games = [["-m", "minesweeper", "--data-dir", str(store)] for store in (small, large)]
