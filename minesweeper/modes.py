@@ -21,23 +21,39 @@ CLASSIC = Rules(
 
 @dataclass(frozen=True)
 class Mode:
+    key: str  # on the command line and in the store, so it never changes
     title: str
     rules: Rules
     summary: str
-
-    @property
-    def key(self) -> str:
-        """The name on the command line and in the store."""
-        return self.title.lower()
 
 
 MODES = {
     mode.key: mode
     for mode in (
-        Mode("Standard", STANDARD, "A random board. Your first click always opens an area."),
-        Mode("No-guess", NO_GUESS, "Logic alone wins. If you are stuck, there is a safe cell."),
-        Mode("Casual", CASUAL, "Three chances to take back a mine. Flagging every mine wins too."),
-        Mode("Classic", CLASSIC, "The Windows rules: the first click is safe, and that is all."),
+        Mode(
+            "standard",
+            "Standard",
+            STANDARD,
+            "A random board. Your first click always opens an area.",
+        ),
+        Mode(
+            "no-guess",
+            "No-guess",
+            NO_GUESS,
+            "Logic alone wins. If you are stuck, there is a safe cell.",
+        ),
+        Mode(
+            "casual",
+            "Casual",
+            CASUAL,
+            "Three chances to take back a mine. Flagging every mine wins too.",
+        ),
+        Mode(
+            "classic",
+            "Classic",
+            CLASSIC,
+            "The Windows rules: the first click is safe, and that is all.",
+        ),
     )
 }
 DEFAULT_MODE = MODES["standard"]

@@ -110,6 +110,10 @@ class Game:
         return next((i for i in reversed(range(len(self.moves))) if self.moves[i].opens), None)
 
     @property
+    def last_cell(self) -> Cell | None:
+        return None if self.last_open is None else self.moves[self.last_open].cell
+
+    @property
     def live(self) -> bool:
         """Whether the board takes moves."""
         return self.status in (Status.READY, Status.PLAYING)

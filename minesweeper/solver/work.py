@@ -47,8 +47,12 @@ def report(fraction: float) -> None:
     watcher.get()(fraction)
 
 
+def serves(level: Level) -> bool:
+    return level.cells <= MAX_CELLS
+
+
 def check_size(level: Level) -> None:
-    if level.cells > MAX_CELLS:
+    if not serves(level):
         raise TooComplexError(
             f"a {level.rows}x{level.cols} board is too complex: "
             f"the solver serves up to {MAX_CELLS:,} cells"

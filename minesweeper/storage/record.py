@@ -50,6 +50,11 @@ class Record:
         return self.game.elapsed(max(self.at, self.game.last_at))
 
     @property
+    def first_cell(self) -> Cell | None:
+        """Where to start this board again."""
+        return self.start or (self.game.first_open.cell if self.game.first_open else None)
+
+    @property
     def can_rank(self) -> bool:
         return self.fresh and self.game.level in LEVELS and not self.game.aided
 
@@ -73,6 +78,7 @@ class Score(NamedTuple):
     ms: int
     bbbv: int
     ranked: int
+    practice: int
 
     @property
     def level(self) -> Level:

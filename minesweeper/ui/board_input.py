@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import floor
 
+import numpy as np
 from pygame import FRect, Vector2
 
 from ..engine.field import OPENABLE, Tile
@@ -11,6 +12,8 @@ from ..engine.game import Status
 from ..engine.level import Cell
 from ..engine.mouse import CELL_PIXELS, PRESS, RELEASE, Button, Input, MouseEvent
 from ..engine.moves import Action
+from ..solver.spots import unfinished_spots
+from ..solver.work import serves
 from ..storage.settings import Settings
 from .board_view import BoardView
 from .canvas import rows
@@ -79,6 +82,7 @@ class BoardInput:
     def commands(self) -> Commands:
         return {
             **{command: partial(self._step, *step) for command, step in STEPS.items()},
+            **({} if serves(self._game.level) else {Command.FIND: self._find}),
             Command.OPEN: self.open_at_cursor,
             Command.FLAG: partial(self._at_cursor, partial(self.press, Action.FLAG)),
         }
@@ -89,32 +93,51 @@ class BoardInput:
         self._at_cursor(self._dig)
 
     def _at_cursor(self, act: Callable[[Cell], None]) -> None:
-        """A cursor that was hidden only appears: nobody means to open a cell unseen."""
-        if self.cursor:
+        """A cursor that was out of sight only appears: nobody means to open a cell unseen."""
+        if self.cursor and self._view.camera.shows(self.cursor):
             act(self.cursor)
         else:
             self._show_cursor()
 
     def _step(self, down: int, across: int) -> None:
-        if self.cursor:
+        if self.cursor and self._view.camera.shows(self.cursor):
             level = self._game.level
             row, col = self.cursor[0] + down, self.cursor[1] + across
-            self.cursor = min(max(row, 0), level.rows - 1), min(max(col, 0), level.cols - 1)
-        self._show_cursor()
+            self._place_cursor((min(max(row, 0), level.rows - 1), min(max(col, 0), level.cols - 1)))
+        else:
+            self._show_cursor()
 
     def _show_cursor(self) -> None:
-        game, camera = self._game, self._view.camera
-        last = None if game.last_open is None else game.moves[game.last_open].cell
+        camera = self._view.camera
+        recent = (self.cursor, self.selected, self._game.last_cell, self._session.record.start)
         middle = camera.cell_at(Vector2(camera.area.center)) or (0, 0)
-        self.cursor = self.cursor or self.selected or last or self._session.record.start or middle
-        self.selected = None
-        camera.reveal(self.cursor)
+        self._place_cursor(next((cell for cell in recent if cell and camera.shows(cell)), middle))
+
+    def _place_cursor(self, cell: Cell) -> None:
+        self.cursor, self.selected = cell, None
+        self._view.camera.close_in(cell)
+
+    def _find(self) -> None:
+        """Go to the next unfinished spot, in reading order, that is not in view."""
+        game, camera = self._game, self._view.camera
+        spots = unfinished_spots(game.position)
+        elsewhere = spots.copy()
+        elsewhere[camera.window] = camera.too_far & spots[camera.window]
+        places = np.flatnonzero(elsewhere if elsewhere.any() else spots)
+        if places.size:
+            row, col = self.cursor or (0, 0)
+            after = np.searchsorted(places, row * game.level.cols + col, "right") % places.size
+            cell = divmod(int(places[after]), game.level.cols)
+            camera.look_at(Vector2(cell).yx)
+            self._place_cursor(cell)
 
     # Touch
 
     def tap(self, cell: Cell | None, now: int) -> None:
         self.cursor = None
-        if self._double.completes(cell, now) and cell:
+        if cell and self._view.camera.too_far:
+            self._view.camera.close_in(cell)
+        elif self._double.completes(cell, now) and cell:
             self._dig(cell)
         else:
             self.selected = cell if cell and self._game.field.tile(cell) else None

@@ -36,8 +36,8 @@ class BoardView:
     def of(cls, game: Game) -> "BoardView":
         """A view that looks at where the game was last played."""
         view = cls(game.level)
-        if game.last_open is not None:
-            view.camera.look_at(Vector2(game.moves[game.last_open].cell).yx)
+        if game.last_cell:
+            view.camera.look_at(Vector2(game.last_cell).yx)
         return view
 
     def animate(self, move: Move, now: int, blast: bool = False) -> None:

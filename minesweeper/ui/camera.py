@@ -8,6 +8,7 @@ from ..engine.level import Cell, Level
 from .atlas import FULL_SIZE
 
 READABLE = 14  # a board whose cells would be smaller opens zoomed in
+SMALLEST_TARGET = 6
 CLOSEST = 112  # layout units a cell, unless the whole board fits with larger ones
 
 
@@ -78,6 +79,20 @@ class Camera:
         board, size = self.board, self.size
         return Rect(board.x + cell[1] * size, board.y + cell[0] * size, ceil(size), ceil(size))
 
+    @property
+    def too_far(self) -> bool:
+        """Whether cells are too small to aim at."""
+        return self.size < SMALLEST_TARGET
+
+    def shows(self, cell: Cell) -> bool:
+        return not self.too_far and self.visible.collidepoint(self.rect(cell).center)
+
+    def close_in(self, cell: Cell) -> None:
+        """Show `cell` at a size that can be played."""
+        if self.too_far:
+            self._zoom, self._centre = None, Vector2(cell).yx
+        self.reveal(cell)
+
     def look_at(self, point: Vector2) -> None:
         self._centre = point
 
@@ -95,12 +110,12 @@ class Camera:
         self._zoom = min(max((self._zoom or self.size) * factor, self._smallest), self._largest)
         self._centre = anchor + (self.area.center - about) / self.size
 
-    def zoom_step(self, direction: int, about: Vector2 | None = None) -> None:
+    def zoom_step(self, direction: int) -> None:
         """Zoom by a step that always shows, however small the cells."""
         before = self.size
         for _ in range(4):
             if self.size == before:
-                self.zoom(1.25**direction, about)
+                self.zoom(1.25**direction)
 
     def zoom_to_fit(self) -> None:
         self._zoom = None if self._usual == self.fit else self.fit

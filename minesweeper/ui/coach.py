@@ -1,6 +1,6 @@
 """The solver's help on a board: a lesson's pages, and the odds. Both are worked out in jobs."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from functools import partial
 from math import ceil
 
@@ -14,7 +14,7 @@ from ..solver import best_move, probabilities
 from ..storage.phrases import percent
 from .board_view import BoardView, Source
 from .jobs import Job
-from .lessons import Page
+from .lessons import Page, hint_pages
 from .marks import Mark, draw_mark, odds_tile
 from .widgets import Gui
 from .words import sentence
@@ -63,6 +63,13 @@ class Coach:
     @property
     def has_more(self) -> bool:
         return bool(self._lesson and self.number + 1 < len(self._lesson.result or []))
+
+    def hint(self, position: Position, flags: Collection[Cell], near: Cell | None) -> None:
+        """Tell a little more than before."""
+        if self.page:
+            self.turn()
+        else:
+            self.teach(partial(hint_pages, position, flags, near))
 
     def turn(self) -> None:
         self.number += self.has_more

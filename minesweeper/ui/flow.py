@@ -6,7 +6,6 @@ Scenes lie on a stack, which Esc pops. Dealing or resuming a game resets it to t
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -14,7 +13,6 @@ import pygame
 
 from ..engine.game import Game, Status
 from ..engine.level import BEGINNER, EXPERT, INTERMEDIATE, Level
-from ..engine.position import Position
 from ..modes import DEFAULT_MODE, MODES, Mode
 from ..storage import formats
 from ..storage.formats import BoardFile, Content, PositionFile, ReplayFile
@@ -43,6 +41,7 @@ from .scenes.waiting import Waiting
 from .session import Session
 from .sound import Sounds
 from .stage import Stage
+from .unfinished import Unfinished
 from .window import Window, clipboard
 from .words import sentence
 
@@ -54,8 +53,7 @@ class Flow(Stage):
         super().__init__(store, now)
         self.window = window
         self.sounds = Sounds(self.settings)
-        self.saved = store.unfinished()  # under Continue, from an earlier run
-        self.parked: Play | None = None  # under Continue, from this one
+        self.unfinished = Unfinished(store)
         self._dealt: tuple[Level, Mode] | None = None
         self.stack.append(Menu(self))
 
@@ -137,23 +135,22 @@ class Flow(Stage):
         if not (level or allowed or self._dealt == (last, mode)):
             self.custom()
             return
-        level = level or last
-        self._dealt = level, mode
-        self.store.set("level", str(level))
-        self.play(Record(Game(level, mode.rules, seed), mode, fresh=seed is None))
+        self.play(Record(Game(level or last, mode.rules, seed), mode, fresh=seed is None))
 
     def again(self, record: Record) -> None:
         game = record.game
         if game.board is None:
             self.say("This board has no mines yet: they are laid at the first open.")
             return
-        start = record.start or (game.first_open.cell if game.first_open else None)
-        self.play(Record(Game.on(game.board, record.mode.rules), record.mode, start=start))
+        self.play(
+            Record(Game.on(game.board, record.mode.rules), record.mode, start=record.first_cell)
+        )
 
     def practise(self, record: Record, index: int, view: BoardView | None = None) -> None:
         """Play on, unranked, from before one of a game's moves."""
         game = record.game.before(index)
-        self.play(Record(game, record.mode, practice=True, at=game.last_at), view)
+        start = None if game.first_open else record.first_cell
+        self.play(Record(game, record.mode, practice=True, start=start, at=game.last_at), view)
 
     def open(self, read: Callable[[], Content]) -> None:
         self.work("Opening", read, self.show)
@@ -164,24 +161,13 @@ class Flow(Stage):
             case BoardFile(board, start):
                 mode = DEFAULT_MODE if self.mode.rules.guess_free else self.mode
                 self.play(Record(Game.on(board, mode.rules), mode, start=start))
-            case PositionFile(position) if self._gives_away(position):
+            case PositionFile(position) if self.unfinished.is_shown_by(position):
                 self.resume()
                 self.say("That position is from this game. Ask for help here.")
             case PositionFile():
                 self.push(Study(self, content))
             case ReplayFile(record, warning):
                 self.review(record, warning)
-
-    def _gives_away(self, position: Position) -> bool:
-        """Whether studying `position` would be help with a game that can still rank."""
-        record = self.parked.record if self.parked else None
-        if self.saved:
-            with suppress(ValueError):
-                record = self.store.load(self.saved.id)
-        if not (record and record.can_rank and record.game.level == position.level):
-            return False
-        shown = position.cells >= 0
-        return bool(shown.any() and (position.cells == record.game.position.cells)[shown].all())
 
     def review(self, record: Record, warning: str = "") -> None:
         def watch(playback: Playback) -> None:
@@ -209,7 +195,7 @@ class Flow(Stage):
 
         def finish() -> None:
             if job.result is None:
-                self.tell(f"{title} did not work", job.error)
+                self.tell(f"{title} did not work", sentence(job.error))
             else:
                 then(job.result)
 
@@ -220,46 +206,41 @@ class Flow(Stage):
 
     def play(self, record: Record, view: BoardView | None = None) -> None:
         record.name = self.settings.name or DEFAULT_NAME
-        # Practice is saved only if that takes no real game's place.
-        waiting = self.saved or (self.parked and not self.parked.record.practice)
-        session = Session(record, self.store, kept=not (record.practice and waiting))
+        session = Session(record, self.store, not (record.practice and self.unfinished.is_real))
+        self._dealt = record.game.level, record.mode
+        self.store.set("level", str(record.game.level))
         session.resume(self.now)
         view = view or BoardView.of(record.game)
         if record.start:
             view.camera.look_at(pygame.Vector2(record.start).yx)
         self._reset(Play(self, session, view))
 
-    def started(self, play: Play) -> None:
-        """A game's first open: only now is the game that it replaced given up."""
-        if not play.session.kept:
-            return
-        if old := self.parked.record if self.parked else self.saved:
-            self.store.abandon(old.key)
-        self.parked, self.saved = play, None
-
     def resume(self) -> None:
         """Continue: the unfinished game, paused."""
-        if self.saved:
-            saved, self.saved = self.saved, None
+        unfinished = self.unfinished
+        if unfinished.saved:
             try:
-                session = Session(self.store.resume(saved.id), self.store)
+                session = Session(self.store.resume(unfinished.saved.id), self.store)
             except ValueError as error:
-                self.store.abandon(saved.key)
+                unfinished.replace(None)
                 self.tell("That game cannot be continued", sentence(str(error)))
                 return
             session.started = True
-            self.parked = Play(self, session, BoardView.of(session.game))
-        if play := self.parked:
-            self.store.set("level", str(play.session.game.level))
+            unfinished.saved, unfinished.play = (
+                None,
+                Play(self, session, BoardView.of(session.game)),
+            )
+        if play := unfinished.play:
+            self.store.set("level", str(play.game.level))
             self.store.set("mode", play.record.mode.key)
             self._reset(play)
-            if play.session.game.over:  # in another copy, since this one started
+            if play.game.over:  # in another copy, since this one started
                 self.finish(play)
 
     def finish(self, play: Play) -> None:
-        result = Win if play.session.game.status is Status.WON else Loss
-        if self.parked is play:
-            self.parked = None
+        result = Win if play.game.status is Status.WON else Loss
+        if self.unfinished.play is play:
+            self.unfinished.play = None
         self._reset(result(self, play.record, play.view))
 
     def _reset(self, scene: Play | Result) -> None:

@@ -30,6 +30,7 @@ class Command(Enum):
     ZOOM_FIT = "Zoom to fit", "0"
     HINT = "Hint", "h"
     ODDS = "Odds", "o"
+    FIND = "Next spot", "g"
     TRY = "Try from here", "u"
     REVIEW = "Review", "v"
     NEXT_GUESS = "Review: next guess", "j"

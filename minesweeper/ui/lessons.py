@@ -36,7 +36,9 @@ def hint_pages(position: Position, flags: Collection[Cell], near: Cell | None) -
     if wrong := [cell for cell in steps[-1].safe if cell in flags]:
         title = "One of your flags is wrong."
         marks = {**proof[-1].marks, **dict.fromkeys(wrong, Mark.WRONG_FLAG)}
-        proof[-1] = proof[-1]._replace(title="The flag at ✓ is wrong: take it off.", marks=marks)
+        proof[-1] = proof[-1]._replace(
+            title="The flagged ✓ cell is safe: take its flag off.", marks=marks
+        )
     look = Page("Count the mines that are left.", "", "clue", onward="Show why")
     if clues:
         count = "The number of mines that are left matters too." if _uses_count(steps) else ""

@@ -7,7 +7,7 @@ from operator import attrgetter
 from ..engine.game import Game
 from ..engine.mouse import PRESS, Input, MouseEvent
 from ..solver.review import Verdict, review
-from ..solver.work import MAX_CELLS
+from ..solver.work import serves
 from ..storage.record import Record
 
 CHECKPOINTS = 32
@@ -26,7 +26,7 @@ class Playback:
         self.record = record
         self.start = whole.last_at - whole.elapsed()
         self.end = self.start + record.ms
-        self.judged = whole.level.cells <= MAX_CELLS
+        self.judged = serves(whole.level)
         self.judgements = review(whole) if self.judged else []
         sure = (Verdict.FIRST, Verdict.PROVEN)
         self.guesses = [each for each in self.judgements if each.verdict not in sure]

@@ -76,6 +76,9 @@ class Gui(Canvas):
             )
             for label, _, key, _ in choices
         ]
+        if sum(widths) + 12 * len(widths) > area.w + 12 and any(each.key for each in choices):
+            self.buttons(area, [choice._replace(key="") for choice in choices], size)
+            return
         row = cut(area, "right", sum(widths) + 12 * len(widths))
         for choice, width in zip(choices, widths, strict=True):
             cut(row, "left", 12)
@@ -112,7 +115,7 @@ class Gui(Canvas):
         self.group(name, area, list(labels), chosen, choose)
         for (value, label), tab in zip(labels.items(), columns(area, len(labels), 6), strict=True):
             if value == chosen:
-                self.box(tab, inks[0])
+                self.box(tab, inks[0], faded(self.theme["text"], 0.25))
                 self.bevel(tab, sunken=True)
             self.hotspot(f"{name}: {label}", tab, partial(choose, value), focusable=False)
             ink = inks[1] if value == chosen else "quiet"

@@ -8,21 +8,23 @@ from ..storage.record import Record
 TOO_LARGE = f"The solver serves boards of up to {MAX_CELLS:,} cells."
 
 
-def clock(ms: int, rules: Rules) -> str:
+def clock_face(ms: int, rules: Rules) -> str:
     """The running clock: seconds, and minutes too once three digits no longer do."""
     seconds = min(ms // 1000, rules.clock_stop or ms)
     return str(seconds) if seconds < 1000 else f"{seconds // 60}:{seconds % 60:02}"
 
 
-def caption(record: Record) -> str:
+def game_caption(record: Record) -> str:
     note = "Practice" if record.practice else "" if record.can_rank else "Unranked"
     title = record.game.level.title.replace(" ", "\N{NO-BREAK SPACE}")
     return " · ".join(filter(None, (title, record.mode.title, note)))
 
 
 def sentence(message: str) -> str:
-    """An error's message, as the screen shows it."""
-    return f"{message[:1].upper()}{message[1:].rstrip('.')}."
+    """An error's message, as the screen shows it. A file's name at its start keeps its case."""
+    if message.partition(" ")[0].isalpha():
+        message = message[0].upper() + message[1:]
+    return f"{message.rstrip('.')}."
 
 
 def summary(record: Record, survival: float | None) -> str:

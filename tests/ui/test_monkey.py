@@ -55,7 +55,8 @@ def test_a_monkey_breaks_nothing(player, tmp_path, monkeypatch):
         player.key("return")
         player.settle()
         for cell in safe_cells(player.game) if player.game.board else []:
-            player.click(cell)
+            if player.screen == "Play":
+                player.click(cell)
 
     def wait_for_work():
         player.flow.work("Working", (finish := threading.Event()).wait, lambda done: None)
@@ -99,7 +100,7 @@ def assert_nothing_sticks(player):
     for button in (1, 2, 3):
         player.up(away, button)
         player.finger(pygame.FINGERUP, away, button - 1)
-    for scene in filter(None, [*player.flow.stack, player.flow.parked]):
+    for scene in filter(None, [*player.flow.stack, player.flow.unfinished.play]):
         assert not scene.controls.pressed
         assert not (hasattr(scene, "touch") and scene.touch.fingers)
         assert not (hasattr(scene, "session") and scene.session.mouse.held)

@@ -193,3 +193,17 @@ def test_copy_and_paste(player):
     player.click((0, 0))
     player.key("c", mod=pygame.KMOD_LCTRL)
     assert formats.parse(pygame.scrap.get_text()).start == (3, 0)
+
+
+def test_practice_from_the_start_marks_the_first_cell_and_sets_the_level(player, pictures):
+    player.key("home", "u")
+    assert "Start at the marked cell" in player.text
+    player.key("f2")
+    assert player.game.level.shape == (4, 5)
+
+
+def test_every_button_stays_on_a_small_screen_beside_the_minimap(player, pictures):
+    player.store.set("cell_size", 96)
+    player.resize((640, 480))
+    assert {"Minimap", "Next guess", "Pauses"} <= player.controls.keys()
+    assert all(pygame.Rect(8, 0, 624, 480).contains(each.rect) for each in player.controls.values())

@@ -1,10 +1,12 @@
 """Zooming and panning, up to a million cells."""
 
+import numpy as np
 import pygame
 import pytest
 from pygame import Vector2
 
-from minesweeper import Level
+from minesweeper import Board, Game, Level
+from minesweeper.storage.record import Record
 
 from ..helpers import mines
 
@@ -30,9 +32,9 @@ def test_every_zoom_step_shows_and_clicks_land_on_the_cell_that_is_drawn(player)
     while sizes[-1] < 74:
         player.key("=")
         sizes.append(player.camera.size)
-        player.click(point, 3)
-        cell = player.game.moves[-1].cell
-        assert player.rect(cell).inflate(2, 2).collidepoint(point)
+        if sizes[-1] >= 6:
+            player.click(point, 3)
+            assert player.rect(player.game.moves[-1].cell).collidepoint(point)
     assert sizes == sorted(set(sizes))
     player.key("-")
     assert player.camera.size < 74
@@ -84,3 +86,32 @@ def test_a_million_cells_are_saved_resumed_and_replayed(player):
     player.settle()
     player.key("end", "left")
     assert (player.flow.scene.playback.game.field.tiles == opened).all()
+
+
+@pytest.mark.parametrize("how", ["click", "tap"])
+def test_far_out_a_click_zooms_in_and_opens_nothing(player, how):
+    player.key("0")
+    getattr(player, how)((100, 900))
+    assert (player.camera.shows((100, 900)), player.game.moves) == (True, [])
+
+
+def test_shift_and_an_arrow_turn_a_page_and_no_key_opens_a_cell_unseen(player):
+    player.key("space")
+    start = player.game.moves[0].cell
+    player.key("right", "right", mod=pygame.KMOD_LSHIFT)
+    assert not player.camera.shows(start)
+    player.key("f")
+    assert len(player.game.moves) == 1
+    player.key("f")
+    assert player.game.moves[-1].col > start[1] + 60
+
+
+def test_next_spot_finds_the_last_cells_of_a_sparse_board(player):
+    layout = np.zeros((1000, 1000), bool)
+    layout[[0, 300, 998], [1, 300, 999]] = True
+    player.flow.play(Record(Game.on(Board(layout))))
+    player.key("0", "left", "up", "space")
+    assert player.game.safe_left == 2
+    player.click("Next spot")
+    player.key("space", "g", "space")
+    assert player.screen == "Win"

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from ...engine.field import Tiles
 from ...engine.level import Cell
@@ -16,7 +16,7 @@ from ..canvas import cut
 from ..coach import Coach
 from ..controls import Control
 from ..events import Event, Key, Pointer, Wheel
-from ..keys import Command, Commands
+from ..keys import ARROWS, Command, Commands
 from ..theme import Ink
 from ..touch import Touch
 from ..widgets import Choice, Gui
@@ -111,11 +111,14 @@ class BoardScene(Scene):
 
     def commands(self) -> Commands:
         return {
-            Command.ZOOM_IN: partial(self.camera.zoom_step, 1),
-            Command.ZOOM_OUT: partial(self.camera.zoom_step, -1),
+            Command.ZOOM_IN: partial(self.zoom, 1),
+            Command.ZOOM_OUT: partial(self.zoom, -1),
             Command.ZOOM_FIT: self.camera.zoom_to_fit,
             Command.MENU: partial(self._drop, "Game"),
         }
+
+    def zoom(self, direction: int) -> None:
+        self.camera.zoom_step(direction)
 
     def handle(self, event: Event) -> bool:
         if isinstance(event, Wheel):
@@ -123,6 +126,9 @@ class BoardScene(Scene):
                 self.camera.zoom(1.25**event.turn.y, event.pos)
             else:
                 self.camera.pan(event.turn * max(3 * self.camera.size, 60))
+        elif isinstance(event, Key) and event.shift and event.name in ARROWS:
+            page = Vector2(ARROWS[event.name]).elementwise() * Vector2(self.camera.area.size)
+            self.camera.pan(-0.8 * page)
         elif not isinstance(event, Pointer):
             return super().handle(event)
         elif event.finger in self.touch.fingers or not super().handle(event):
@@ -133,9 +139,9 @@ class BoardScene(Scene):
         return True
 
     def for_controls(self, key: Key) -> bool:
-        """Tab reaches a button, and Enter or Space presses it. Other keys return to the board."""
+        """True for Tab, Enter on a button and Shift + arrow. Other keys return to the board."""
         pressing = key.name in ("return", "space") and self.controls.focus in self.controls.all
-        if key.name == "tab" or pressing:
+        if key.name == "tab" or pressing or (key.shift and key.name in ARROWS):
             return True
         if not key.name.endswith("shift"):
             self.controls.focus = ""

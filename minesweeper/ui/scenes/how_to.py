@@ -54,7 +54,7 @@ PAGES = {
         Lesson(
             "Two numbers: 1-2", "", "..... ..... y..n. 1ab11 00000",
             "The cells that the 2 shares with the 1 hold only one mine. So its other mine is ✕, "
-            "and the 1 is full, which makes ✓ safe.",
+            "and the 1 has its mine, so ✓ is safe.",
         ),
     ],
     "Help": [

@@ -12,7 +12,7 @@ class Menu(Scene):
     backdrop = "menu"
 
     def draw(self, ui: Gui) -> None:
-        unfinished = self._unfinished()
+        unfinished = self.flow.unfinished.label
         choices = [
             *([Choice("Continue", self.flow.resume, unfinished, True)] if unfinished else []),
             Choice("New game", self.flow.difficulty, self.key(Command.NEW), not unfinished),
@@ -28,7 +28,7 @@ class Menu(Scene):
             column.midbottom = ui.area.centerx, ui.area.h - 90
             ui.panel(column.inflate(90, 70), radius=28)
         ui.text(
-            "Minesweeper", cut(column, "top", 130), 126 if ui.area.w > 1400 else 100, weight="Black"
+            "Minesweeper", cut(column, "top", 130), 126 if ui.area.w > 1700 else 88, weight="Black"
         )
         ui.text("Every hint a proof. Every loss explained.", cut(column, "top", 50), 32, "quiet")
         cut(column, "top", 56)
@@ -36,13 +36,3 @@ class Menu(Scene):
         for choice in choices:
             ui.button(cut(column, "top", 66), choice, 29)
             cut(column, "top", 14)
-
-    def _unfinished(self) -> str:
-        if self.flow.parked:
-            session = self.flow.parked.session
-            level, ms = session.game.level, session.record.ms
-        elif self.flow.saved:
-            level, ms = self.flow.saved.level, self.flow.saved.ms
-        else:
-            return ""
-        return f"{level.title} · {ms // 60_000}:{ms // 1000 % 60:02}"

@@ -12,7 +12,7 @@ from ...engine.field import Tile, Tiles
 from ...engine.game import Status
 from ...engine.level import Cell
 from ...engine.moves import Action, Kind
-from ...solver.work import MAX_CELLS
+from ...solver.work import serves
 from ...storage.formats import Content, PositionFile
 from ...storage.phrases import plural
 from .. import atlas
@@ -21,12 +21,11 @@ from ..board_view import BoardView
 from ..controls import Callback, Control
 from ..events import Event, Key, Phase, Pointer
 from ..keys import Command, Commands
-from ..lessons import hint_pages
 from ..session import Session
 from ..theme import Theme
 from ..touch import DoubleClick
 from ..widgets import Choice, Gui
-from ..words import TOO_LARGE, caption, clock
+from ..words import TOO_LARGE, clock_face, game_caption
 from .board_scene import BoardScene, Header, Strip
 
 if TYPE_CHECKING:
@@ -93,7 +92,7 @@ class Play(BoardScene):
         return super().handle(event)
 
     def click(self, event: Pointer) -> None:
-        as_finger = self.input.wants_touch(event) or self.session.paused
+        as_finger = self.input.wants_touch(event) or self.session.paused or self.camera.too_far
         if as_finger or None in self.touch.fingers:
             super().click(event)
         else:
@@ -104,8 +103,13 @@ class Play(BoardScene):
             self.input.tap(cell, self.flow.now)
 
     def long_press(self, cell: Cell) -> None:
-        if not self.session.paused:
+        if not (self.session.paused or self.camera.too_far):
             self.input.press(Action.FLAG, cell)
+
+    def zoom(self, direction: int) -> None:
+        super().zoom(direction)
+        if self.input.cursor:
+            self.camera.reveal(self.input.cursor)
 
     def escape(self) -> None:
         if self.input.selected:
@@ -149,8 +153,8 @@ class Play(BoardScene):
         self._out_of_flags = move is None and action is Action.FLAG and blank
         if move is None:
             return
-        if self.session.started and not started:
-            self.flow.started(self)
+        if self.session.started and not started and self.session.kept:
+            self.flow.unfinished.replace(self)  # only now, so that a slipped key loses nothing
         if move.kind is not Kind.FLAG:  # a hint may rest on a flag, but a new one spoils none
             self.coach.teach(None)
         if move.opens:
@@ -168,7 +172,7 @@ class Play(BoardScene):
 
     def _help(self, command: Command) -> None:
         game, record, coach = self.game, self.record, self.coach
-        if game.level.cells > MAX_CELLS:
+        if not serves(game.level):
             self.flow.say(TOO_LARGE)
         elif game.status is Status.READY and (record.start or not game.board):
             first = "The marked cell" if record.start else "Whichever cell you open first"
@@ -181,11 +185,8 @@ class Play(BoardScene):
                 self.session.note(Kind.HELP)
             if command is Command.ODDS:
                 coach.show_odds(None if coach.odds_on else game.position)
-            elif coach.page:
-                coach.turn()
             else:
-                near = game.moves[game.last_open].cell if game.last_open is not None else None
-                coach.teach(partial(hint_pages, game.position, game.flags, near))
+                coach.hint(game.position, game.flags, game.last_cell)
 
     def content(self) -> Content | None:
         return PositionFile(self.game.position, self.game.flags) if self.shows_board else None
@@ -229,8 +230,9 @@ class Play(BoardScene):
     def header(self) -> Header:
         game = self.game
         face = "dead" if not game.live else "surprised" if self.session.mouse.armed else "calm"
-        time = clock(self.record.ms, game.rules)
-        return Header(game.mines_left, face, time, caption(self.record))
+        unsaved = "" if self.session.kept else ", not saved"
+        time = clock_face(self.record.ms, game.rules)
+        return Header(game.mines_left, face, time, game_caption(self.record) + unsaved)
 
     def strip(self) -> Strip:
         game = self.game
@@ -241,8 +243,8 @@ class Play(BoardScene):
             return Strip(f"Take it back? {chances}", text, choices, "danger")
         if self.session.paused:
             resume = self.choice(Command.PAUSE, "Resume", primary=True)
-            menu = Choice("Menu", self.flow.back, "Esc")
-            return Strip("Paused", "The clock is stopped.", [menu, resume])
+            back = Choice("Back", self.flow.back, "Esc")
+            return Strip("Paused", "The clock is stopped.", [back, resume])
         if self._asked:
             choices = [
                 Choice("No thanks", self.escape, "Esc"),
@@ -252,13 +254,14 @@ class Play(BoardScene):
             return Strip("Help makes this game unranked.", text, choices, "clue")
         if lesson := self.lesson_strip():
             return lesson
-        choices = [self.choice(each) for each in (Command.HINT, Command.ODDS, Command.PAUSE)]
+        helps = (Command.HINT, Command.ODDS) if serves(game.level) else (Command.FIND,)
+        choices = [self.choice(each) for each in (*helps, Command.PAUSE)]
         if self._out_of_flags:
             text = "There are as many flags as mines, so one of them is wrong. Take one off first."
             return Strip("No flags left", text, choices, "clue")
         if game.status is Status.READY:
             title = "Start at the marked cell" if self.record.start else "Open any cell"
-            text = "Left click opens a cell, right click flags it."
+            text = "Click or tap to open. Right-click or hold to flag."
         else:
             title = f"{plural(game.safe_left, 'safe cell')} to go"
             text = self.coach.odds_text if self.coach.odds_on else ""

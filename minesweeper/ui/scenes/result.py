@@ -14,7 +14,7 @@ from ...engine.metrics import points
 from ...engine.mouse import Clicks, Mouse
 from ...engine.moves import Action
 from ...solver.review import review, survival
-from ...solver.work import MAX_CELLS
+from ...solver.work import serves
 from ...storage.formats import Content, ReplayFile
 from ...storage.phrases import plural, seconds
 from ...storage.record import DEFAULT_NAME, MAX_NAME, Record
@@ -29,7 +29,7 @@ from ..lessons import Page, verdict_pages
 from ..text_field import TextField
 from ..touch import DoubleClick
 from ..widgets import Gui
-from ..words import TOO_LARGE, caption, summary
+from ..words import TOO_LARGE, game_caption, summary
 from .board_scene import BoardScene, Header, Strip
 from .play import GUARD_MS
 
@@ -92,7 +92,7 @@ class Result(BoardScene):
     def header(self) -> Header:
         stop, ms = self.game.rules.clock_stop, self.game.elapsed()
         clock = str(stop) if stop and ms >= stop * 1000 else seconds(ms)
-        return Header(self.game.mines_left, self.face, clock, caption(self.record))
+        return Header(self.game.mines_left, self.face, clock, game_caption(self.record))
 
 
 class Win(Result):
@@ -166,7 +166,7 @@ class Loss(Result):
         super().__init__(flow, record, view)
         self._fatal = self.game.last_open or 0
         self._before: Game | None = None
-        if self.game.level.cells <= MAX_CELLS:
+        if serves(self.game.level):
             self.coach.teach(self._explain)
 
     def _explain(self) -> list[Page]:
@@ -190,7 +190,9 @@ class Loss(Result):
     def strip(self) -> Strip:
         if self.coach.number and (lesson := self.lesson_strip()):
             return lesson
-        page = self.coach.page or Page("You hit a mine.", TOO_LARGE, "danger")
+        page = self.coach.page or Page(
+            "You hit a mine, on a board too large to explain.", TOO_LARGE, "danger"
+        )
         choices = [
             *[self.choice(Command.HINT, page.onward)] * self.coach.has_more,
             self.choice(Command.TRY),

@@ -16,7 +16,7 @@ from ..board_view import BoardView
 from ..canvas import cut
 from ..events import Event, Key
 from ..keys import Command, Commands
-from ..lessons import hesitation_pages, hint_pages, verdict_pages
+from ..lessons import hesitation_pages, verdict_pages
 from ..playback import Playback
 from ..timeline import draw_timeline
 from ..widgets import Gui
@@ -163,12 +163,9 @@ class Review(BoardScene):
             )
 
     def _hint(self) -> None:
-        game, last = self.playback.game, self.playback.game.last_open
-        if self.coach.page:
-            self.coach.turn()
-        elif game.live and last is not None:
-            self.playing = False
-            self.coach.teach(partial(hint_pages, game.position, game.flags, game.moves[last].cell))
+        game, self.playing = self.playback.game, False
+        if self.coach.page or game.status is Status.PLAYING:
+            self.coach.hint(game.position, game.flags, game.last_cell)
 
     def _toggle_odds(self) -> None:
         self._odds_wanted = self.playback.judged and not self._odds_wanted

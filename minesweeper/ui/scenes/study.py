@@ -1,6 +1,5 @@
 """A position from a file or the clipboard. Its mines are unknown, so it is studied, not played."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,7 +8,6 @@ from ...engine.field import Tile, Tiles
 from ...storage.formats import Content, PositionFile
 from ..board_view import BoardView
 from ..keys import Command, Commands
-from ..lessons import hint_pages
 from .board_scene import BoardScene, Header, Strip
 
 if TYPE_CHECKING:
@@ -28,10 +26,7 @@ class Study(BoardScene):
         return {**super().commands(), Command.HINT: self._hint, Command.ODDS: self._odds}
 
     def _hint(self) -> None:
-        if self.coach.page:
-            self.coach.turn()
-        else:
-            self.coach.teach(partial(hint_pages, self.file.position, self.file.flags, None))
+        self.coach.hint(self.file.position, self.file.flags, None)
 
     def _odds(self) -> None:
         self.coach.show_odds(None if self.coach.odds_on else self.file.position)
