@@ -57,6 +57,7 @@ class App:
     def step(self, events: Iterable[pygame.Event], now: int) -> None:
         """Handle `events` in order, and show a frame if anything has changed."""
         self.flow.update(now)
+        self._stale |= self.flow.scene.controls is not self.ui.controls  # slow work has led on
         for event in filter(None, map(self._translator.translate, events)):
             moving = isinstance(event, Pointer) and event.phase is Phase.MOVE
             if self._stale:

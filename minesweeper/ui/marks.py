@@ -33,9 +33,12 @@ def draw_mark(ui: Canvas, cell: Rect, mark: Mark) -> None:
             ui.disc(place.center, side / 2 + 1, line="popup", stroke=stroke + 3)
             ui.disc(place.center, side / 2, line="clue", stroke=stroke)
         case Mark.CLUE:
-            light = theme["board"].g > 128  # there a stronger glow still leaves the number clear
-            glow = faded(theme.shade(GOLD), 0.34 if light else 0.14)
-            ui.box(place, glow, "clue", side / 6, stroke * (1.3 if light else 1))
+            # The glow multiplies or adds, since paint over the number would dim it.
+            light = theme["board"].g > 128
+            glow = theme.shade(GOLD).lerp(*(("white", 0.5) if light else ("black", 0.86)))
+            blend = pygame.BLEND_RGB_MULT if light else pygame.BLEND_RGB_ADD
+            ui.surface.fill(glow, ui.pixels(place.inflate(-stroke, -stroke)), blend)
+            ui.box(place, line="clue", radius=side / 6, stroke=stroke * (1.3 if light else 1))
         case Mark.KNOWN_SAFE | Mark.KNOWN_MINE:
             ui.disc(place.center, side * 0.3, faded(theme["popup"], 0.75))
             ui.icon("check" if ink == "safe" else "flag", place.center, side * 0.34, ink)

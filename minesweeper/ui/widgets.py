@@ -24,7 +24,7 @@ class Choice(NamedTuple):
 
 
 class Gui(Canvas):
-    controls: Controls  # of the scene that is being drawn
+    controls = Controls()  # of the scene that is being drawn, or was last
 
     def add(self, control: Control, radius: float = 14) -> None:
         """Make a control answer, and ring it if it has the focus."""

@@ -244,3 +244,9 @@ def test_no_name_breaks_the_table(player, name):
 def test_x_exits(player):
     player.key("x")
     assert not player.flow.running
+
+
+def test_input_never_meets_a_screen_that_has_no_layout_yet(player):
+    player.flow.deal(EXPERT)
+    player.key("space")
+    assert player.game.moves[0].cell == (8, 15)

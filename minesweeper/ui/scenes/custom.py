@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from ...engine.level import Level
+from ...storage.phrases import percent
 from ..canvas import cut
 from ..text_field import TextField
 from ..theme import Ink
@@ -44,7 +45,7 @@ class Custom(Scene):
             ui.text(allowed, row.move(22, 0), 24, "quiet")
         buttons = [Choice("Cancel", self.flow.back, "Esc"), Choice("OK", self._ok, "Enter", True)]
         ui.buttons(cut(inner, "bottom", 58), buttons)
-        density = f"{level.mines / level.cells:.0%} of the cells are mines. Expert has 21%."
+        density = f"{percent(level.mines / level.cells)} of the cells are mines. Expert has 21%."
         ink: Ink = "clue" if self.message else "quiet"
         ui.paragraph(self.message or density, inner.inflate(0, -24), 24, ink)
 
