@@ -41,8 +41,9 @@ def _master(theme: Theme, look: int, side: int) -> Surface:
     other, look = divmod(look, len(_LAYERS))
     tile = Surface((side, side), pygame.SRCALPHA)
     tile.fill(theme["board"])
+    # Private copies: SDL cannot blit a surface while another thread is scaling it.
     for name in _LAYERS[look]:
-        tile.blit(theme.sprite(f"tiles/{name}{'-alt' * (other and name in _CHECKERED)}"))
+        tile.blit(theme.load(f"tiles/{name}{'-alt' * (other and name in _CHECKERED)}"))
     return tile
 
 

@@ -35,7 +35,7 @@ class Theme:
         self.bevel: bool = facts["bevel"]
         self.checkered = (self._folder / "tiles" / "covered-alt.png").exists()
         self._palette = {name: self.shade(Color(code)) for name, code in facts["palette"].items()}
-        self.sprite = cache(self._load)
+        self.sprite = cache(self.load)
         self.backdrop = lru_cache(4)(self._backdrop)
 
     def __getitem__(self, ink: Ink | Color) -> Color:
@@ -45,7 +45,7 @@ class Theme:
         """`colour`, or its grey with Colour off."""
         return colour if self._colour else colour.grayscale()
 
-    def _load(self, name: str) -> Surface:
+    def load(self, name: str) -> Surface:
         image = pygame.image.load(self._folder / f"{name}.png")
         image = image.convert(Surface((1, 1), pygame.SRCALPHA))
         if self._colour:

@@ -6,7 +6,10 @@ import pytest
 from pygame import Vector2
 
 from minesweeper import Board, Game, Level
+from minesweeper.engine.field import Tile
 from minesweeper.storage.record import Record
+from minesweeper.ui import atlas
+from minesweeper.ui.theme import Theme
 
 from ..helpers import mines
 
@@ -115,3 +118,13 @@ def test_next_spot_finds_the_last_cells_of_a_sparse_board(player):
     player.click("Next spot")
     player.key("space", "g", "space")
     assert player.screen == "Win"
+
+
+def test_tiles_are_prepared_while_another_thread_scales_a_sprite(player):
+    theme = Theme("harbour")
+    theme.sprite("tiles/flag").lock()  # as scaling does
+    atlas.prepare(theme)
+    covered, flag = (
+        atlas.render(theme, np.int8([[tile]]), 32) for tile in (Tile.COVERED, Tile.FLAG)
+    )
+    assert pygame.image.tobytes(covered, "RGB") != pygame.image.tobytes(flag, "RGB")
