@@ -6,6 +6,11 @@ from .engine.level import Limits
 from .engine.rules import STANDARD, Rules, lay_around_cell
 from .solver.no_guess import MAX_SIDE, most_mines, no_guess_board
 
+
+def _most_classic_mines(rows: int, cols: int) -> int:
+    return min(667, (rows - 1) * (cols - 1))
+
+
 NO_GUESS = Rules(
     lay=no_guess_board, guess_free=True, limits=Limits(range(8, MAX_SIDE + 1), 1, most_mines)
 )
@@ -15,7 +20,7 @@ CLASSIC = Rules(
     clock_stop=999,
     tint_crowded=False,
     left_chords=False,
-    limits=Limits(range(9, 31), 10, lambda rows, cols: min(667, (rows - 1) * (cols - 1))),
+    limits=Limits(range(9, 31), 10, _most_classic_mines),
 )
 
 

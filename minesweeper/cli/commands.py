@@ -11,7 +11,8 @@ from functools import partial
 from pathlib import Path
 
 from ..engine.level import EXPERT, LEVELS, Level
-from ..modes import DEFAULT_MODE, MODES, Mode
+from ..engine.rules import Rules
+from ..modes import DEFAULT_MODE, MODES
 from ..solver.autoplay import interval, wins
 from ..solver.no_guess import check_level
 from ..storage import formats, tables
@@ -94,9 +95,9 @@ def export(args: Namespace) -> None:
 
 def generate(args: Namespace) -> None:
     """Print a board; Expert unless --level says otherwise."""
-    level, mode = _deal(args)
+    level, rules = _deal(args)
     start = level.rows // 2, level.cols // 2
-    board = mode.rules.lay(level, start, getattr(args, "seed", None))
+    board = rules.lay(level, start, getattr(args, "seed", None))
     print(formats.to_text(formats.BoardFile(board, start)), end="")
 
 
@@ -106,11 +107,11 @@ def autoplay(args: Namespace) -> None:
 
     from tqdm import tqdm
 
-    level, mode = _deal(args)
+    level, rules = _deal(args)
     first = getattr(args, "seed", int.from_bytes(os.urandom(6)))
     seeds = range(first, first + args.games)
     with Pool(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
-        results = pool.imap_unordered(partial(_wins, level, mode.key), seeds, chunksize=4)
+        results = pool.imap_unordered(partial(wins, level, rules), seeds, chunksize=4)
         won = sum(tqdm(results, total=args.games, unit="game", leave=False, disable=None))
     low, high = interval(won, args.games)
     print(
@@ -118,13 +119,8 @@ def autoplay(args: Namespace) -> None:
     )
 
 
-def _wins(level: Level, mode: str, seed: int) -> bool:
-    """Rules hold functions that do not pickle, so a worker is sent the mode's key."""
-    return wins(level, MODES[mode].rules, seed)
-
-
-def _deal(args: Namespace) -> tuple[Level, Mode]:
-    return getattr(args, "level", EXPERT), MODES[getattr(args, "mode", DEFAULT_MODE.key)]
+def _deal(args: Namespace) -> tuple[Level, Rules]:
+    return getattr(args, "level", EXPERT), MODES[getattr(args, "mode", DEFAULT_MODE.key)].rules
 
 
 def _read(name: str | Path) -> formats.Content:

@@ -68,13 +68,17 @@ class Level:
         return [(r, c) for r in range(max(row - 1, 0), min(row + 2, self.rows)) for c in cols]
 
 
+def _all_but_one(rows: int, cols: int) -> int:
+    return rows * cols - 1
+
+
 @dataclass(frozen=True)
 class Limits:
-    """The custom levels that a mode offers."""
+    """The custom levels that a mode offers. No lambdas: rules are pickled for other processes."""
 
     sides: range = range(8, MAX_SIDE + 1)
     fewest_mines: int = 1
-    most_mines: Callable[[int, int], int] = lambda rows, cols: rows * cols - 1
+    most_mines: Callable[[int, int], int] = _all_but_one
 
     def nearest(self, rows: int, cols: int, mines: int) -> Level:
         rows, cols = (min(max(side, self.sides[0]), self.sides[-1]) for side in (rows, cols))

@@ -16,17 +16,19 @@ Ink = Literal[
 ]  # fmt: skip
 
 
+def _folders() -> list[str]:
+    return sorted(path.parent.name for path in SPRITES.glob("*/theme.toml"))
+
+
 @cache
 def theme_titles() -> dict[str, str]:
     """Every theme's name by its folder, the default first."""
-    folders = sorted(path.parent.name for path in SPRITES.glob("*/theme.toml"))
-    return {folder: Theme(folder).title for folder in [Settings.theme, *folders]}
+    return {folder: Theme(folder).title for folder in [Settings.theme, *_folders()]}
 
 
 class Theme:
     def __init__(self, folder: str, colour: bool = True) -> None:
-        known = any(path.parent.name == folder for path in SPRITES.glob("*/theme.toml"))
-        self._folder = SPRITES / (folder if known else Settings.theme)
+        self._folder = SPRITES / (folder if folder in _folders() else Settings.theme)
         self._colour = colour
         with (self._folder / "theme.toml").open("rb") as file:
             facts = tomllib.load(file)

@@ -2,7 +2,7 @@
 
 from ..engine.rules import Rules
 from ..solver.work import MAX_CELLS
-from ..storage.phrases import figures, percent
+from ..storage.phrases import percent
 from ..storage.record import Record
 
 TOO_LARGE = f"The solver serves boards of up to {MAX_CELLS:,} cells."
@@ -27,9 +27,9 @@ def sentence(message: str) -> str:
     return f"{message.rstrip('.')}."
 
 
-def summary(record: Record, survival: float | None) -> str:
+def summary(figures: list[str], survival: float | None) -> str:
     """A game's figures, as a line that breaks only between them."""
-    parts = figures(record)
+    parts = figures.copy()
     if survival is not None:
         parts.append("no guesses" if survival == 1 else f"{percent(survival)} survival odds")
     return " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)

@@ -16,7 +16,7 @@ from ...engine.moves import Action
 from ...solver.review import review, survival
 from ...solver.work import serves
 from ...storage.formats import Content, ReplayFile
-from ...storage.phrases import plural, seconds
+from ...storage.phrases import figures, plural, seconds
 from ...storage.record import DEFAULT_NAME, MAX_NAME, Record
 from ..board_input import mouse_event
 from ..board_view import BoardView
@@ -107,6 +107,7 @@ class Win(Result):
         self.name = TextField(self.settings.name, MAX_NAME, changed=self._rename)
         if self.place and not self.settings.name:
             self.controls.focus = NAME
+        self._figures = figures(record)  # a pass over the whole board, so not for every frame
         self._survival = Job(lambda: survival(review(self.game)))
 
     def look(self) -> Hashable:
@@ -137,7 +138,7 @@ class Win(Result):
         assert self.game.board
         bbbv, ms = self.game.board.bbbv, self.game.elapsed()
         rank = {None: "You won!", 1: "A new best time!"}.get(self.place, f"Number {self.place}!")
-        text = summary(self.record, self._survival.result)
+        text = summary(self._figures, self._survival.result)
         choices = [
             self.choice(Command.SCORES, "Scores"),
             self.choice(Command.REVIEW),

@@ -11,7 +11,7 @@ from ...engine.game import Status
 from ...engine.mouse import CELL_PIXELS
 from ...solver.review import Verdict, survival
 from ...storage.formats import Content, PositionFile, ReplayFile
-from ...storage.phrases import plural, seconds
+from ...storage.phrases import figures, plural, seconds
 from ..board_view import BoardView
 from ..canvas import cut
 from ..events import Event, Key
@@ -43,7 +43,7 @@ class Review(BoardScene):
         self._guess: int | None = None  # the move whose verdict was shown here
         self._hesitation: int | None = None  # the rank of the pause that was shown here
         self._figures = summary(
-            self.record, survival(playback.judgements) if playback.judged else None
+            figures(self.record), survival(playback.judgements) if playback.judged else None
         )
 
     # Input
