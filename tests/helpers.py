@@ -1,6 +1,5 @@
 import json
 import os
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -62,11 +61,6 @@ def figure(player, key):
         each for layout in layouts for each in layout.placed if line.collidepoint(each.area.center)
     )
     return [each.widget.text for each in placed if hasattr(each.widget, "text")][-1]
-
-
-repairs_beside_a_copy = pytest.mark.xfail(
-    sys.platform == "win32", reason="Windows moves no file that another copy has open", run=False
-)
 
 
 def lacking(what):

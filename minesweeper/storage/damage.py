@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
@@ -71,8 +72,12 @@ def is_damaged(path: Path) -> bool:
     return not whole or has_wrong_header(path)
 
 
-def rebuild(path: Path) -> Repair:
-    """The store stays where it is until the new one is ready, so that a failure can be retried."""
+def rebuild(path: Path, patience: float) -> Repair:
+    """The store stays where it is until the new one is ready, so that a failure can be retried.
+
+    Whoever else has it open gets `patience` seconds to let go.
+    """
+    _move(path, path, patience)  # to learn that it can move, before the slow part
     shutil.rmtree(work := path.with_name(".salvage"), ignore_errors=True)  # left by a kill
     work.mkdir()
     try:
@@ -80,21 +85,35 @@ def rebuild(path: Path) -> Repair:
             with suppress(FileNotFoundError):
                 shutil.copyfile(f"{path}{suffix}", work / f"wreck{suffix}")
         games = _salvage(work / "wreck", work / "draft")
-        folder = _move_aside(path)
+        folder = _move_aside(path, patience)
         (work / "draft").rename(path)
     finally:
         shutil.rmtree(work, ignore_errors=True)
     return Repair(folder, games)
 
 
-def _move_aside(path: Path) -> Path:
+def _move(path: Path, to: Path, patience: float) -> None:
+    """Windows moves no file that is open."""
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            path.rename(to)
+        except OSError as error:
+            if not isinstance(error, PermissionError) or time.monotonic() > deadline:
+                raise OSError(tr("the store is damaged, and cannot be moved aside")) from None
+            time.sleep(0.05)
+        else:
+            return
+
+
+def _move_aside(path: Path, patience: float) -> Path:
     """Return the folder that now holds the store."""
     folder = Path(mkdtemp(prefix=f"damaged-{datetime.now():%Y-%m-%d}-", dir=path.parent))
     try:
-        path.rename(folder / path.name)
+        _move(path, folder / path.name, patience)
     except OSError:
         folder.rmdir()
-        raise OSError(tr("the store is damaged, and cannot be moved aside")) from None
+        raise
     for suffix in SIDE_FILES:
         with suppress(FileNotFoundError):
             path.with_name(path.name + suffix).rename(folder / (path.name + suffix))

@@ -93,8 +93,8 @@ class Database:
                 self._shut_out |= code_of(error) == sqlite3.SQLITE_BUSY
                 if not is_damage(error):
                     raise
-                self._suspect = True
-                if patient or not self._writer:
+                failed_before, self._suspect = self._suspect and self.failure, True
+                if (patient or not self._writer) and not failed_before:
                     self.flush()
                 return self._read(work)
         except _FAILURES as error:
@@ -218,6 +218,9 @@ class Database:
             if self._writer is None:
                 return
             try:
+                if is_locked(self.locks / "store"):  # another copy needs it closed, for repair
+                    with self._writing:
+                        self._disconnect()
                 if self.behind:
                     self.flush()
             except Exception as error:
@@ -241,7 +244,8 @@ class Database:
         self._disconnect()
         with closing(lock(self.locks / "store")):
             if is_damaged(self.path):
-                self.repaired = rebuild(self.path)
+                # Another copy lets go at its next look. Whoever did not is not waited for again.
+                self.repaired = rebuild(self.path, 0 if self.failure else RETRY_SECONDS + 1)
         self._suspect = False
         return self._commit(changes, patience)
 

@@ -8,6 +8,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from unittest import mock
 
 import pytest
 
@@ -20,7 +21,7 @@ from minesweeper.storage.store import Store
 from minesweeper.ui.scenes.routes import Go
 from tools.driver import Driver
 
-from ..helpers import played, repairs_beside_a_copy, safe_cells
+from ..helpers import played, safe_cells
 from .test_faults import posix, without_root
 
 PAGE = 4096
@@ -210,6 +211,18 @@ def test_a_damaged_store_that_cannot_be_moved_gets_one_message_and_no_litter(dat
         assert [score.result for score in player.store.history()] == ["won"] * 31
 
 
+def test_a_store_that_cannot_be_moved_is_not_salvaged_at_every_reading(data_dir, monkeypatch):
+    wipe_page(filled(data_dir), "fastest")
+    moves = mock.Mock(side_effect=OSError("in use"))
+    monkeypatch.setattr(Path, "rename", moves)
+    monkeypatch.setattr(shutil, "copyfile", lambda *_: pytest.fail("it was copied in vain"))
+    with closing(Store(data_dir)) as store:
+        for _ in range(3):
+            with pytest.raises(ValueError, match="damaged"):
+                store.top_ten(BEGINNER, DEFAULT_MODE)
+        assert moves.call_count == 1
+
+
 @posix
 def test_a_store_that_was_read_while_it_was_read_only_saves_again(run):
     run("scores")  # so that every module is loaded while it can be read
@@ -231,7 +244,6 @@ def test_a_store_that_is_away_for_repair_is_not_an_empty_one(store, data_dir):
         store.history()
 
 
-@repairs_beside_a_copy
 def test_a_store_is_checked_afresh_before_it_is_moved(data_dir):
     """Between one copy's meeting the damage and its repair, another may have made its own."""
     wipe_page(filled(data_dir), "fastest")

@@ -16,7 +16,7 @@ from minesweeper.model.modes import DEFAULT_MODE
 from minesweeper.storage.database import FILE_NAME, Database
 from minesweeper.storage.store import Store
 
-from ..helpers import played, repairs_beside_a_copy
+from ..helpers import played
 
 # Evaluates each line that it is sent, and answers in JSON.
 COPY = """
@@ -153,7 +153,6 @@ def test_both_copies_keep_the_keys_that_they_rebind(launch, data_dir):
         assert store.settings.keys == {"EXPERT": "f7", "FLAG": "f6"}
 
 
-@repairs_beside_a_copy
 def test_a_store_that_one_copy_has_repaired_is_left_alone_by_the_other(launch, data_dir):
     with closing(Store(data_dir)) as store:
         store.save(played())
