@@ -46,10 +46,8 @@ class App:
     def __init__(self, store: Store, windowed: bool = False) -> None:
         settings = store.settings
         start_video()
-        theme, desktop = (
-            Theme(settings.theme, settings.colour),
-            first_place(settings.window)[0].size,
-        )
+        theme = Theme(settings.theme, settings.colour)
+        desktop = first_place(settings.window)[0].size
         fullscreen = settings.fullscreen and not windowed
         # Going fullscreen is mostly waiting, which is time enough to decode the first picture.
         decoding = Job(lambda: fullscreen and theme.backdrop("menu", desktop), patience=0.001)

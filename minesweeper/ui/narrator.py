@@ -1,6 +1,7 @@
 """The screen, as a screen reader gets it: a tree made from the same description as the picture."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from ..text.language import tr
 from ..text.lines import as_sentence, listed, sentences
@@ -21,6 +22,7 @@ _ROLES = {
     Role.SWITCH: NodeRole.SWITCH,
     Role.GROUP: NodeRole.COMBO_BOX,
     Role.OPTION: NodeRole.RADIO_BUTTON,
+    Role.ROW: NodeRole.LIST_BOX_OPTION,
     Role.FIELD: NodeRole.TEXT_INPUT,
     Role.SLIDER: NodeRole.SLIDER,
     Role.SCROLLER: NodeRole.SCROLL_VIEW,
@@ -38,7 +40,7 @@ class Narrator:
     def narrate(self, scene: Scene, notice: str) -> None:
         """After the scene on top has been laid out."""
         nodes = self._nodes(scene)
-        texts = [each.name for top in nodes for each in top.walk() if each.id.startswith("text ")]
+        texts = _words(each for top in nodes for each in top.walk())
         speech = scene.speech()
         if speech is None:  # a page or a dialog: its new words, unless the focus tells of them
             old = self._texts if scene is self._scene else []
@@ -81,31 +83,28 @@ class Narrator:
                 if isinstance(widget, Control):
                     found.append(_node(widget, bounds, nodes(widget.id)))
                 elif isinstance(widget, Label) and any(map(str.isalnum, widget.text)):
-                    found.append(
-                        Node(f"text {owner} {number}", NodeRole.LABEL, widget.text, bounds)
-                    )
+                    name = f"text {owner} {number}"
+                    found.append(Node(name, NodeRole.LABEL, widget.text, bounds))
             return tuple(found)
 
         return nodes("")
 
 
+def _words(nodes: Iterable[Node]) -> list[str]:
+    return [each.name for each in nodes if each.role is NodeRole.LABEL]
+
+
 def _node(control: Control, bounds: tuple[int, ...], inside: tuple[Node, ...]) -> Node:
     role, name, state = _ROLES[control.role], control.label, control.state
     if control.role is Role.SCROLLER:
-        return Node(
-            control.id,
-            NodeRole.LIST_BOX if isinstance(control, Rows) else role,
-            name,
-            bounds,
-            inside,
-        )
-    words = [each.name for each in inside if each.id.startswith("text ")]
-    words = [each for each in words if each not in (name, state)]
+        role = NodeRole.LIST_BOX if isinstance(control, Rows) else role
+        return Node(control.id, role, name, bounds, inside)
+    words = [each for each in _words(inside) if each not in (name, state)]
     children = tuple(each for each in inside if each.role is NodeRole.RADIO_BUTTON)
     if children:
         role, state = NodeRole.RADIO_GROUP, None
-    elif control.role is Role.OPTION and control.id.startswith("row."):
-        role, words = NodeRole.LIST_BOX_OPTION, []
+    elif control.role is Role.ROW:
+        words = []
     elif control.role is Role.MENU_ITEM and state is not None:
         role = NodeRole.MENU_ITEM_CHECK_BOX
     elif isinstance(state, str) and control.role is not Role.FIELD:  # not every system has values

@@ -34,10 +34,8 @@ class Screen:
         known = [layout for layer in self.layers.values() for layout in layer]
         theme, style = self.ui.theme, (self._settings.theme, self._settings.colour)
         if (size, density, style) != (self.ui.size, self.ui.density, theme.style):
-            self.ui, known = (
-                Canvas(size, theme if style == theme.style else Theme(*style), density),
-                [],
-            )
+            self.ui = Canvas(size, theme if style == theme.style else Theme(*style), density)
+            known = []
 
         def laid_out(piece: Piece) -> Layout:
             # `index` would do, but that its error spells out the whole piece.

@@ -19,28 +19,29 @@ from .scenes.scene import Context
 class Tutor:
     def __init__(self, context: Context) -> None:
         self._context, self._store = context, context.store
-        self._progress = Progress(self._store)
+        self._known: Progress | None = None
 
     def go(self, to: Go | Retry | Train) -> None:
         context = self._context
-        if not self._store.db.behind:  # another copy may have come further
-            self._progress = Progress(self._store)
+        if not (self._known and self._store.db.behind):  # another copy may have come further
+            self._known = Progress(self._store)
+        progress = self._known
         match to:
             case Retry(record):
-                self._retry(record)
+                self._retry(record, progress)
             case Train(""):
-                begin(context, LessonRun(self._store, self._progress, lessons()[-1]))
+                begin(context, LessonRun(self._store, progress, lessons()[-1]))
             case Train(skill):
-                begin(context, PuzzleRun(self._store, self._progress, [skill] * SESSION))
+                begin(context, PuzzleRun(self._store, progress, [skill] * SESSION))
             case Go.CALENDAR:
                 context.go(Days(context))
             case _:
-                context.go(Learn(context, self._progress))
+                context.go(Learn(context, progress))
                 if to is Go.FIRST_LESSON:
-                    begin(context, LessonRun(self._store, self._progress, lessons()[0]))
+                    begin(context, LessonRun(self._store, progress, lessons()[0]))
 
-    def _retry(self, record: Record) -> None:
-        today, context, progress = date.today(), self._context, self._progress
+    def _retry(self, record: Record, progress: Progress) -> None:
+        today, context = date.today(), self._context
 
         def serve(found: list[Mistake | None]) -> None:
             if mistake := found[0]:

@@ -189,12 +189,8 @@ class Sketch:
             self._busy[cell] = 6
         if not flagged:
             strength = 0.6 if mark.supposed and not mark.fresh else 1
-            ui.icon(
-                icon,
-                place.center,
-                place.w * (0.6 if mark.fresh and not grouped else 0.5),
-                faded(ink, strength),
-            )
+            size = place.w * (0.6 if mark.fresh and not grouped else 0.5)
+            ui.icon(icon, place.center, size, faded(ink, strength))
         elif not mark.mine:  # the flag stays in view
             self._badge(cell, ink, icon="check", low=True)
 
@@ -290,9 +286,8 @@ class Sketch:
             for (row, col), (down, across), gap in product(cells, _SIDES, (0.72, 0.95)):
                 if (row + down, col + across) not in cells:
                     reach = (Vector2(pill.size) + (gap * self._size,) * 2) / 2
-                    centre = self._rect((row, col)).center + reach.elementwise() * Vector2(
-                        across, down
-                    )
+                    offset = reach.elementwise() * Vector2(across, down)
+                    centre = self._rect((row, col)).center + offset
                     place = pill.move_to(center=centre).clamp(self._ui.clip)
                     away = middle.distance_to(place.center) / self._size
                     yield self._hidden(place) + 0.1 * away + 0.7 * ((row, col) in shared), place
@@ -302,11 +297,8 @@ class Sketch:
 
     def _hidden(self, place: Rect) -> float:
         """What a label there would cover: other labels most, then the argument, flags, numbers."""
-        size, (row, col), near = (
-            self._size,
-            self._corner,
-            place.move(-self._first.x, -self._first.y),
-        )
+        size, (row, col) = self._size, self._corner
+        near = place.move(-self._first.x, -self._first.y)
         parts = [(12.0, label) for label in self._labels]
         for cell in product(
             range(row + near.top // size, row + near.bottom // size + 1),

@@ -53,10 +53,8 @@ class Touch:
         others = [pos for finger, pos in self.fingers.items() if finger != event.finger]
         self._camera.pan((event.pos - before) / len(self.fingers))
         if len(others) == 1:
-            factor = max(event.pos.distance_to(others[0]), 1) / max(
-                before.distance_to(others[0]), 1
-            )
-            self._camera.zoom(factor, (event.pos + others[0]) / 2)
+            apart, were = (max(others[0].distance_to(pos), 1) for pos in (event.pos, before))
+            self._camera.zoom(apart / were, (event.pos + others[0]) / 2)
 
 
 class DoubleClick:

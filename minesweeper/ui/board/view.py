@@ -29,6 +29,11 @@ Source = Callable[[Span], Tiles]
 MARGIN = 12  # of the bed around the cells
 
 
+def tile_at(source: Source, cell: Cell) -> int:
+    row, col = cell
+    return int(source(np.s_[row : row + 1, col : col + 1]).item())
+
+
 class Snapshot:
     """An array that will not change, as a value that a widget can hold."""
 
@@ -48,6 +53,7 @@ class BoardView:
         self.camera = Camera(level)
         self.cursor: Cell | None = None  # the keyboard's
         self.still_from = 0  # when the last motion ends
+        self.told: Tiles | None = None  # as a screen reader last heard them
         self._shown: tuple[Span, Tiles] | None = None
         self._ripple: Ripple | None = None
         self._pop: tuple[Cell, int] | None = None
@@ -150,9 +156,8 @@ class BoardView:
 
     def step_cursor(self, by: tuple[int, int], recent: Iterable[Cell | None]) -> None:
         def step(cell: Cell) -> None:
-            row, col = np.clip(
-                np.add(cell, by), 0, np.subtract(self.camera.level.shape, 1)
-            ).tolist()
+            last = np.subtract(self.camera.level.shape, 1)
+            row, col = np.clip(np.add(cell, by), 0, last).tolist()
             self.place_cursor((row, col))
 
         self.at_cursor(step, recent)

@@ -23,10 +23,8 @@ _USUAL = {*ICONS, *"…–−→←↑↓▲▼“”"}  # so that English never
 # Japanese fonts have many of its characters in other shapes.
 _FIRST = ("msyh", "PingFang", "Hiragino Sans GB", "NotoSansCJK", "simsun", "segoeui", "malgun")
 _FOLDERS = (
-    *(
-        f"{os.environ.get(home)}/{path}"
-        for home, path in {"WINDIR": "Fonts", "LOCALAPPDATA": "Microsoft/Windows/Fonts"}.items()
-    ),
+    os.path.expandvars("$WINDIR/Fonts"),
+    os.path.expandvars("$LOCALAPPDATA/Microsoft/Windows/Fonts"),
     *("/System/Library/Fonts", "/Library/Fonts", "/usr/share/fonts"),
 )
 
@@ -64,6 +62,9 @@ def runs(text: str, weight: Weight) -> list[tuple[str, Face]]:
     if text.isascii():
         return [(text, own)]
     faces = [_face_for(char, weight) or own for char in text]
+    if wide := next((char for char in text if unicodedata.east_asian_width(char) == "W"), None):
+        han = faces[text.index(wide)]  # Chinese has its own shapes for these marks
+        faces = [han if c in "“”…" and _has(han, c) else faces[i] for i, c in enumerate(text)]
     for index in range(1, len(text) - 1):
         if text[index] == " " and faces[index - 1].script and faces[index - 1] == faces[index + 1]:
             faces[index] = faces[index - 1]

@@ -140,19 +140,14 @@ class Translator:
                     pos = Vector2(event.x * width, event.y * height)
                     return Pointer(_PHASES[event.type], pos, finger=event.finger_id)
             case pygame.MOUSEWHEEL:
-                turn = Vector2(
-                    -event.x, event.y
-                )  # pygame drops the fractions between whole notches
+                turn = Vector2(-event.x, event.y)  # pygame drops the fractions between notches
                 sideways = self._mods & pygame.KMOD_SHIFT and not turn.x
                 return Wheel(self._pos, turn.yx if sideways else turn, bool(self._mods & _CTRL))
             case pygame.KEYDOWN:
                 self._mods, repeat = event.mod, event.scancode in self._held
                 self._held.add(event.scancode)
-                if (
-                    event.key == pygame.K_f
-                    and event.mod & pygame.KMOD_CTRL
-                    and event.mod & pygame.KMOD_GUI
-                ):
+                both = event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI
+                if both and event.key == pygame.K_f:
                     return Key("return", repeat=repeat, alt=True)  # fullscreen, as macOS has it
                 ctrl, shift, alt = (bool(event.mod & each) for each in _MODIFIERS)
                 also = "+" if shift and event.scancode in _PLUS else _PLACES.get(event.scancode, "")

@@ -48,7 +48,7 @@ class Command(Enum):
     COMPACT = translatable("Compact window"), "f9"
     FIGURES = translatable("Figures"), "f8"
     AROUND = translatable("Reader: neighbours"), "z"
-    STATUS = translatable("Reader: status"), "y"
+    STATUS = translatable("Reader: status"), "q"
     HOW_TO = translatable("How to play"), "f1"
 
     def __init__(self, label: str, default: str) -> None:

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import Enum, auto
 from math import inf
 from typing import Any, NamedTuple
@@ -106,10 +106,8 @@ class Reader:
 
         if self._news and self._sent:  # what is in the first tree is not announced
             self._said += 1
-            self._last = Node(
-                f"said {self._said}", NodeRole.LABEL, " ".join(self._news), state=True
-            )
-            self._news = []
+            news, self._news = " ".join(self._news), []
+            self._last = Node(f"said {self._said}", NodeRole.LABEL, news, state=True)
         root = root._replace(children=(*root.children, *filter(None, [self._last])))
         self._numbers = {each.id: hash(each.id) & 2**63 - 1 for each in root.walk()}
         nodes = {self._numbers[each.id]: _shallow(each) for each in root.walk()}
@@ -119,7 +117,7 @@ class Reader:
             if node != self._sent.get(number):
                 update.nodes.append((number, self._built(node)))
         self._sent = nodes
-        self._tell(lambda adapter: adapter.update_if_active(lambda: update))
+        _raise(self._adapter.update_if_active(lambda: update))
         self._follow(window)
 
     def _follow(self, window: pygame.Window) -> None:
@@ -132,16 +130,10 @@ class Reader:
             self._adapter.set_root_window_bounds(bounds, bounds)
         if sys.platform != "win32" and window.focused != self._focused:
             self._focused = focused = window.focused
-            name = (
-                "update_view_focus_state"
-                if sys.platform == "darwin"
-                else "update_window_focus_state"
-            )
-            self._tell(lambda adapter: getattr(adapter, name)(focused))
-
-    def _tell(self, call: Callable[[Any], Any]) -> None:
-        if (events := call(self._adapter)) is not None:
-            events.raise_events()
+            if sys.platform == "darwin":
+                _raise(self._adapter.update_view_focus_state(focused))
+            else:
+                self._adapter.update_window_focus_state(focused)
 
     def _built(self, node: Node) -> Any:
         import accesskit
@@ -188,11 +180,16 @@ class Reader:
         import accesskit
 
         press = request.action == accesskit.Action.CLICK
-        if (node := self._sent.get(request.target)) and (
-            press or request.action == accesskit.Action.FOCUS
-        ):
+        node = self._sent.get(request.target)
+        if node and (press or request.action == accesskit.Action.FOCUS):
             self.requests.append(Request(node.id, press))
             pygame.event.post(pygame.Event(pygame.USEREVENT))  # it wakes the loop
+
+
+def _raise(events: Any) -> None:
+    """On Windows and macOS a change gives events, which it is for us to pass on."""
+    if events is not None:
+        events.raise_events()
 
 
 def _shallow(node: Node) -> Node:

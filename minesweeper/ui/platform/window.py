@@ -43,9 +43,7 @@ class Window:
             if pygame.display.get_driver() in ("windows", "cocoa"):
                 self.reader.attach(self.native)
             self.native.show()
-        if (
-            remembered and not fullscreen
-        ):  # X11 put its frame there, so it would creep at each start
+        if remembered and not fullscreen:  # X11 put its frame there, so each start would creep
             self.native.position = first.topleft
         self.native.minimum_size = SMALLEST
         self.native.set_icon(pygame.image.load(SPRITES / "icon.png"))
@@ -103,9 +101,8 @@ class Window:
     @property
     def room(self) -> tuple[int, int]:
         """The most pixels that a window can have."""
-        return round(self._monitor.w * self._pixels), round(
-            (self._monitor.h - _TITLE_BAR) * self._pixels
-        )
+        width, height = self._monitor.size
+        return round(width * self._pixels), round((height - _TITLE_BAR) * self._pixels)
 
     @property
     def placement(self) -> list[int]:
@@ -138,11 +135,9 @@ class Window:
 
     def _put(self, fitted: tuple[int, int] | None) -> None:
         """Every size keeps the corner where the player left it, as far as the monitor lets it."""
-        size = (
-            (ceil(fitted[0] / self._pixels), ceil(fitted[1] / self._pixels))
-            if fitted
-            else self._place.size
-        )
+        size = self._place.size
+        if fitted:
+            size = ceil(fitted[0] / self._pixels), ceil(fitted[1] / self._pixels)
         self.fitted, place = fitted, self._on_monitor(size)
         self.native.resizable = True
         self.native.minimum_size = (1, 1)
@@ -160,10 +155,8 @@ class Window:
         sdl, found = _sdl(), monitors()
         number = sdl.SDL_GetWindowDisplayIndex(self._handle) if sdl else 0
         if 0 <= number < len(found):
-            self._place.move_ip(
-                found[number].x - self._monitor.x, found[number].y - self._monitor.y
-            )
-            self._monitor = found[number]
+            old, self._monitor = self._monitor, found[number]
+            self._place.move_ip(self._monitor.x - old.x, self._monitor.y - old.y)
         if not self.fullscreen:
             if self.native.position != self._put_at:
                 self._place.topleft = self._put_at = self.native.position
@@ -181,9 +174,8 @@ def first_place(remembered: Sequence[int]) -> tuple[Rect, Rect]:
     monitor = found[number if 0 <= number < len(found) else 0]
     wanted = Rect(place).move(monitor.topleft) if place else monitor.scale_by(0.75)
     sides = zip(wanted.size, monitor.size, SMALLEST, strict=True)
-    return monitor, Rect(
-        wanted.topleft, [max(min(side, most), least) for side, most, least in sides]
-    )
+    size = [max(min(side, most), least) for side, most, least in sides]
+    return monitor, Rect(wanted.topleft, size)
 
 
 def monitors() -> list[Rect]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from ...text.language import tr
+from ...text.language import tr, trc
 from ..draw.canvas import Canvas, faded
 from ..draw.lettering import elide, text_width
 from ..draw.sizes import BODY, BUTTON, NOTE
@@ -87,9 +87,9 @@ def stepper(choice: Options, width: float = 230) -> Control:
 
     value = Box(Label(choice.state, BODY, "text", "Semibold", "centre"), grow=1)
     row = Row(
-        part("previous", tr("Previous"), -1, symbol("left", 22, "quiet", 48)),
+        part("previous", trc("option", "Previous"), -1, symbol("left", 22, "quiet", 48)),
         part("value", choice.state, 1, value),
-        part("next", tr("Next"), 1, symbol("right", 22, "quiet", 48)),
+        part("next", trc("option", "Next"), 1, symbol("right", 22, "quiet", 48)),
     )
     return group(choice, Box(row, width=width, height=54))
 

@@ -106,6 +106,7 @@ class Role(Enum):
     SWITCH = auto()  # whether it is on
     GROUP = auto()  # of options: the label of the chosen one
     OPTION = auto()  # whether it is chosen
+    ROW = auto()  # of a table: whether it is selected
     FIELD = auto()  # its text
     SLIDER = auto()
     SCROLLER = auto()

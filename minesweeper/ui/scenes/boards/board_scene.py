@@ -21,7 +21,7 @@ from ....text.lines import as_sentence, sentences
 from ...board.minimap import minimap
 from ...board.sketch import subject_of
 from ...board.touch import Touch
-from ...board.view import MARGIN, BoardView
+from ...board.view import MARGIN, BoardView, tile_at
 from ...draw.sizes import BODY, GAP, SMALL, Viewport, cut
 from ...platform.events import Key, Phase, Pointer, UiEvent, Wheel
 from ...platform.keys import ARROWS, STEPS, Command, Commands, caption
@@ -47,6 +47,7 @@ GUARD_MS = 700  # after a game's end or a hit, in which a fast player's next inp
 class BoardScene(Scene):
     backdrop, at_leisure = "play", False
     extra_height = 0  # between the board and the strip
+    follows_play = False  # so that its board needs no introduction
     largest_cell = 0  # in units, where the player has fixed no size
 
     def __init__(self, context: Context, view: BoardView, coach: Coach) -> None:
@@ -58,7 +59,7 @@ class BoardScene(Scene):
         self._header = HeaderRow(self._drop, Call(self.go, Deal()))
         self._strip, self._fitting = Recall(Strip.describe), Recall(fitting_for)
         self.panel: FigurePanel | None = None
-        self._told: tuple[Tiles | None, str] = None, ""  # to a screen reader
+        self._told: str | None = None  # to a screen reader
 
     # What each screen fills in
 
@@ -76,9 +77,9 @@ class BoardScene(Scene):
         view = self.view
         pieces = view.cells(ui, self.tiles, self.context.now)
         pieces += view.advice(ui, self.tiles, self.coach)
-        return (
-            [*pieces, view.ring(ui, view.cursor)] if self.coach.asking and view.cursor else pieces
-        )
+        if self.coach.asking and view.cursor:
+            pieces.append(view.ring(ui, view.cursor))
+        return pieces
 
     def extra(self, ui: Viewport, area: FRect) -> list[Piece]:
         """Over the board and under the strip. `area` is the room of `extra_height`."""
@@ -100,11 +101,7 @@ class BoardScene(Scene):
         self.view.cursor = None
         if cell and self.camera.too_far:
             self.camera.close_in(cell)
-        elif (
-            cell
-            and self.tiles((slice(cell[0], cell[0] + 1), slice(cell[1], cell[1] + 1))).item()
-            >= Tile.COVERED
-        ):
+        elif cell and tile_at(self.tiles, cell) >= Tile.COVERED:
             if not self.coach.asking:
                 self.invite()
             self.ask(cell)
@@ -181,13 +178,8 @@ class BoardScene(Scene):
         settings, window = self.settings, self.context.window
         if not settings.compact or window.fullscreen or self.needs_strip:
             return None
-        return self._fitting(
-            self.camera.level,
-            settings.compact_cell,
-            self._figure_count,
-            window.room,
-            window.density,
-        )
+        level, cell = self.camera.level, settings.compact_cell
+        return self._fitting(level, cell, self._figure_count, window.room, window.density)
 
     def window_size(self) -> tuple[int, int] | None:
         return fitting.size if (fitting := self._compact) else None
@@ -209,10 +201,8 @@ class BoardScene(Scene):
         lent = ceil(self.extra_height * ui.unit)
         fixed = round(self.settings.cell_size * ui.density)
         self.camera.place(ui.pixels(room), ui.unit, fixed, lent, ui.density)
-        if not self.settings.cell_size and 0 < self.largest_cell * ui.unit < self.camera.fit:
-            self.camera.place(
-                self.camera.area, ui.unit, round(self.largest_cell * ui.unit), 0, ui.density
-            )
+        if not fixed and 0 < (largest := round(self.largest_cell * ui.unit)) < self.camera.fit:
+            self.camera.place(self.camera.area, ui.unit, largest, 0, ui.density)
         if (subject := self.subject()) != self._revealed:
             self._revealed = subject
             self.camera.take_in(subject)
@@ -281,29 +271,23 @@ class BoardScene(Scene):
 
     def speech(self) -> str:
         """What has changed on the board, in the strip and on the coach's page."""
-        tiles, words, (old_tiles, old_words) = (
-            self.tiles(np.s_[:, :]),
-            self._words_now(),
-            self._told,
-        )
-        self._told = tiles, words
-        if old_tiles is None:
+        before, self.view.told = self.view.told, (tiles := self.tiles(np.s_[:, :]))
+        old_words, self._told = self._told, (words := self._words_now())
+        if before is None or (old_words is None and not self.follows_play):
             board = speech.board_name(self.camera.level)
             return sentences(as_sentence(self.header().caption), board, words)
-        changes = (
-            speech.change_text(old_tiles, tiles) if self.shows_board and self.tells_moves else ""
-        )
-        return sentences(changes, words if words != old_words else "")
+        moves = speech.change_text(before, tiles) if self.shows_board and self.tells_moves else ""
+        return sentences(moves, words if words != old_words else "")
 
     @property
     def tells_moves(self) -> bool:
         """Not while the board only looks back, or plays by itself."""
-        return not self.coach.page
+        return not (self.coach.number or self.coach.asking)
 
     def _words_now(self) -> str:
         strip, page = self.strip(), self.coach.page
         if page and page.finding is Plain.THINKING:
-            return self._told[1]
+            return self._told or ""
         start = self.start and tr(
             "The marked cell is at {cell}.", cell=speech.cell_name(self.start)
         )
@@ -316,14 +300,11 @@ class BoardScene(Scene):
         return sentences(*map(as_sentence, filter(None, parts)))
 
     def _say_around(self) -> None:
-        if self.shows_board and self.context.window.reader.listening:
-            self.view.cursor = self.view.cursor or self.coach.picture.ring
-            if self.view.cursor is None:
-                self.view.show_cursor([self.start])
-            assert self.view.cursor
-            self.context.window.reader.say(
-                speech.around_text(self.camera.level, self.tiles, self.view.cursor)
-            )
+        view, reader = self.view, self.context.window.reader
+        if self.shows_board and reader.listening:
+            view.show_cursor([self.coach.picture.ring, self.start])
+            assert view.cursor
+            reader.say(speech.around_text(self.camera.level, self.tiles, view.cursor))
 
     def _say_status(self) -> None:
         header = self.header()
@@ -375,10 +356,8 @@ class BoardScene(Scene):
 
     def zoom(self, direction: int) -> None:
         if fitting := self._compact:
-            sizes = COMPACT_CELLS
-            self.context.store.set(
-                "compact_cell", min(max(fitting.cell + direction, sizes[0]), sizes[-1])
-            )
+            size = min(max(fitting.cell + direction, COMPACT_CELLS[0]), COMPACT_CELLS[-1])
+            self.context.store.set("compact_cell", size)
         else:
             self.camera.zoom_step(direction)
 
@@ -429,11 +408,8 @@ class BoardScene(Scene):
 
     def press(self, key: Key) -> None:
         """A key that is the board's, before it is tried as a shortcut."""
-        if (
-            key.name == "return"
-            and not (key.repeat or key.ctrl)
-            and Command.OPEN in self.commands()
-        ):
+        enter = key.name == "return" and not (key.repeat or key.ctrl)
+        if enter and Command.OPEN in self.commands():
             self.run(Command.OPEN)
 
     def for_controls(self, key: Key) -> bool:

@@ -48,6 +48,7 @@ if TYPE_CHECKING:  # it loads in the job, and holds up no frame
 class Ending(BoardScene):
     face: str
     picture: str  # its backdrop
+    follows_play = True
 
     def __init__(self, context: Context, record: Record, view: BoardView, coach: Coach) -> None:
         super().__init__(context, view, coach)

@@ -103,15 +103,8 @@ def _place_lines(
     width, height = inner.w / columns, inner.h / deep
     for index, line in enumerate(lines):
         column, row = divmod(index, deep)
-        yield (
-            line,
-            FRect(
-                inner.x + (column + 1 - share) * width,
-                inner.y + row * height,
-                share * width,
-                height,
-            ),
-        )
+        corner = inner.x + (column + 1 - share) * width, inner.y + row * height
+        yield line, FRect(corner, (share * width, height))
 
 
 def _draw_ground(ui: Canvas, area: FRect) -> None:

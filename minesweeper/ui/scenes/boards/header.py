@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from ....text.language import tr
+from ....text.language import tr, trc
 from ...draw.canvas import Canvas
 from ...draw.sizes import SMALL
 from ...widgets.boxes import Box, Row
@@ -83,9 +83,8 @@ def _around_the_face(
 
 def _progress(pips: tuple[bool | None, ...]) -> Control:
     state, art = f"{len(pips) - pips.count(None)}/{len(pips)}", Art(Call(_draw_pips, pips))
-    return Control(
-        "pips", tr("Progress"), None, art, role=Role.READOUT, state=state, focusable=False
-    )
+    label = trc("through a lesson or puzzles", "Progress")
+    return Control("pips", label, None, art, role=Role.READOUT, state=state, focusable=False)
 
 
 def _draw_pips(pips: tuple[bool | None, ...], ui: Canvas, area: FRect) -> None:
@@ -96,9 +95,8 @@ def _draw_pips(pips: tuple[bool | None, ...], ui: Canvas, area: FRect) -> None:
         if right is None:
             ui.disc(centre, 0.24 * step, line="quiet")
         else:
-            ui.icon(
-                "check" if right else "close", centre, 0.7 * step, "safe" if right else "danger"
-            )
+            icon = "check" if right else "close"
+            ui.icon(icon, centre, 0.7 * step, "safe" if right else "danger")
 
 
 def _draw_face(name: str, ui: Canvas, area: FRect, touched: Touched) -> None:

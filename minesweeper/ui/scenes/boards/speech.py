@@ -1,6 +1,7 @@
 """A board in words, for a player who cannot see it. Rows and columns count from 1."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import starmap
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from ....text.language import tr, translatable, trn
 from ....text.lines import as_sentence, listed, sentences
 from ....text.numbers import percent
 from ...board.camera import Camera
-from ...board.view import Source
+from ...board.view import Source, tile_at
 from ...platform.reader import Node, NodeRole
 
 _REACH = 15  # of the grid, in rows each way from the cursor; it has twice as many columns
@@ -50,14 +51,12 @@ def cell_name(cell: Cell) -> str:
     return tr("row {row} column {column}", row=cell[0] + 1, column=cell[1] + 1)
 
 
-def cell_names(cells: Iterable[Cell]) -> str:
-    return _some([cell_name(cell) for cell in cells])
-
-
-def _some(names: list[str]) -> str:
-    if (more := len(names) - _MOST_NAMED) > 1:
-        names[_MOST_NAMED:] = [trn("and {count} more", "and {count} more", more)]
-    return listed(names)
+def cell_names(cells: Iterable[Cell], name: Callable[[Cell], str] = cell_name) -> str:
+    every = list(cells)
+    if (more := len(every) - _MOST_NAMED) < 2:
+        return listed(map(name, every))
+    rest = trn("and {count} more", "and {count} more", more)
+    return listed([*map(name, every[:_MOST_NAMED]), rest])
 
 
 def _tile_name(tile: int) -> str:
@@ -68,7 +67,7 @@ def _cell_text(cell: Cell, tile: int) -> str:
     return tr("{name}: {value}", name=cell_name(cell), value=_tile_name(tile))
 
 
-def span_about(level: Level, centre: Cell) -> Span:
+def _span_about(level: Level, centre: Cell) -> Span:
     """All of a board up to Expert's size, and of a larger one the part around `centre`."""
     rows, cols = (
         slice(first := max(min(middle - reach, side - 2 * reach), 0), min(first + 2 * reach, side))
@@ -82,7 +81,7 @@ def grid_of(
 ) -> tuple[Node, str]:
     """And the id of the node that has the focus."""
     level, page = camera.level, coach.picture
-    rows, cols = span = span_about(level, cursor or (level.rows // 2, level.cols // 2))
+    rows, cols = span = _span_about(level, cursor or (level.rows // 2, level.cols // 2))
     odds = coach.odds if isinstance(coach.odds, np.ndarray) else page.odds
 
     def cell_node(cell: Cell, tile: int) -> Node:
@@ -94,26 +93,13 @@ def grid_of(
         name = listed([_cell_text(cell, tile), *notes])
         return Node(_id(cell), NodeRole.CELL, name, tuple(camera.rect(cell)), acts=True, place=cell)
 
-    lines = tuple(
-        Node(
-            f"board {row}",
-            NodeRole.ROW,
-            "",
-            children=tuple(
-                cell_node((row, col), tile) for col, tile in enumerate(tiles, cols.start)
-            ),
-        )
-        for row, tiles in enumerate(source(span).tolist(), rows.start)
-    )
-    grid = Node(
-        "board",
-        NodeRole.GRID,
-        board_name(level),
-        tuple(camera.visible),
-        lines,
-        acts=True,
-        place=level.shape,
-    )
+    def row_node(row: int, tiles: list[int]) -> Node:
+        cells = (cell_node((row, col), tile) for col, tile in enumerate(tiles, cols.start))
+        return Node(f"board {row}", NodeRole.ROW, "", children=tuple(cells))
+
+    lines = tuple(starmap(row_node, enumerate(source(span).tolist(), rows.start)))
+    name, bounds = board_name(level), tuple(camera.visible)
+    grid = Node("board", NodeRole.GRID, name, bounds, lines, acts=True, place=level.shape)
     return grid, _id(cursor) if cursor else grid.id
 
 
@@ -131,19 +117,12 @@ def cell_of(name: str) -> Cell | None:
 
 
 def around_text(level: Level, source: Source, cell: Cell) -> str:
-    def tile(near: Cell) -> int:
-        return int(source(np.s_[near[0] : near[0] + 1, near[1] : near[1] + 1]).item())
-
-    block = {(row - cell[0], col - cell[1]): tile((row, col)) for row, col in level.around(cell)}
+    block = {(r - cell[0], c - cell[1]): tile_at(source, (r, c)) for r, c in level.around(cell)}
     own, tiles = block.pop((0, 0)), list(block.values())
-    covered = tiles.count(Tile.COVERED) + tiles.count(Tile.QUESTION)
+    covered, flags = tiles.count(Tile.COVERED) + tiles.count(Tile.QUESTION), tiles.count(Tile.FLAG)
     return sentences(
         as_sentence(_cell_text(cell, own)),
-        tr(
-            "Covered around it: {covered}. Flags: {flags}.",
-            covered=covered,
-            flags=tiles.count(Tile.FLAG),
-        ),
+        tr("Covered around it: {covered}. Flags: {flags}.", covered=covered, flags=flags),
         as_sentence(listed(tr(_AROUND[way], tile=_tile_name(each)) for way, each in block.items())),
     )
 
@@ -155,8 +134,9 @@ def change_text(before: Tiles, after: Tiles) -> str:
     told = changed & (after <= Tile.HIT.value) & (after > 0)
     if (count := int(opened.sum())) and (changed & (after == Tile.FLAG.value)).any():
         told &= opened
-    places = np.argwhere(told if count != 1 else told | opened).tolist()
-    each = _some([_cell_text((row, col), after.item(row, col)) for row, col in places[:200]])
+    rows, cols = np.nonzero(told if count != 1 else told | opened)
+    cells = zip(rows.tolist(), cols.tolist(), strict=True)
+    each = cell_names(cells, lambda cell: _cell_text(cell, after.item(cell)))
     many = trn("Opened {count} cell.", "Opened {count} cells.", count)
     return sentences(many * (count > 1), each and as_sentence(each))
 

@@ -67,7 +67,7 @@ class Worded(NamedTuple):
 
 
 def worded(page: Page, device: Device) -> Worded:
-    lit = len(page.lit)
+    lit = min(len(page.lit), 2)  # the count is not shown, and in Russian 21 would be singular
     match finding := page.finding:
         case Plain():
             return _plain(finding, device)
@@ -115,12 +115,7 @@ def worded(page: Page, device: Device) -> Worded:
                 return Worded(tr("Plain bad luck."), sentences(text, tr(_NEVER)), "clue")
             return Worded(tr("A good guess."), text, "clue")
         case PoorGuess(risk, least):
-            text = tr(
-                "That move had a risk of {risk}; the ringed cell had {least}.",
-                risk=percent(risk),
-                least=percent(least),
-            )
-            return Worded(tr("No cell was safe, but one was safer."), text, "clue")
+            return Worded(tr("No cell was safe, but one was safer."), _risks(risk, least), "clue")
         case Said(text):
             return Worded("", tr(text), "text")
         case Refused():
@@ -201,20 +196,19 @@ def _refused(finding: Refused) -> Worded:
         case Fault.WRONG_CHORD:
             text = tr("A chord trusts the flags, and one beside the boxed number is not proven.")
             return Worded(tr("That chord could hit a mine."), text, "danger")
-    text = tr(
-        "That move had a risk of {risk}; the ringed cell had {least}.",
-        risk=percent(finding.risk),
-        least=percent(finding.least),
-    )
-    return Worded(tr("There is a better guess."), text, "clue")
+    return Worded(tr("There is a better guess."), _risks(finding.risk, finding.least), "clue")
+
+
+def _risks(taken: float, least: float) -> str:
+    risks = {"risk": percent(taken), "least": percent(least)}
+    return tr("That move had a risk of {risk}; the ringed cell had {least}.", **risks)
 
 
 def _proved(finding: Proved, beat: Beat) -> Worded:
     wrong = tr("That flag is wrong") if finding.wrong_flag else ""
     ink: Ink = "safe" if False in beat.proves.values() else "text"
-    return Worded(
-        " · ".join(filter(None, (title(finding.reason), sum_of(beat), wrong))), words(beat), ink
-    )
+    heading = " · ".join(filter(None, (title(finding.reason), sum_of(beat), wrong)))
+    return Worded(heading, words(beat), ink)
 
 
 def place_in_proof(finding: Finding) -> str:
@@ -319,6 +313,6 @@ def record_news(broken: "Broken | None", in_figures: bool, best_time: bool) -> s
         )
     if SPEED in broken.figures:
         return tr("A record: your quickest pace yet.")
-    return (
-        tr("A record: you wasted fewer clicks than ever.") if EFFICIENCY in broken.figures else ""
-    )
+    if EFFICIENCY in broken.figures:
+        return tr("A record: you wasted fewer clicks than ever.")
+    return ""

@@ -19,10 +19,8 @@ class Unsaved(Dialog):
     width = 900
 
     def __init__(self, context: Context) -> None:
-        self._wins, self._cause = (
-            list(context.store.unsaved_wins.values()),
-            context.store.db.trouble,
-        )
+        self._wins = list(context.store.unsaved_wins.values())
+        self._cause = context.store.db.trouble
         title = trn("A win is not saved", "{count} wins are not saved", len(self._wins))
         super().__init__(context, title)
         self._folder: Path | None = None  # that has their replays
@@ -32,7 +30,7 @@ class Unsaved(Dialog):
             text = trn(
                 "Its replay is now in\n{path}",
                 "Their replays are now in\n{path}",
-                len(self._wins),
+                min(len(self._wins), 2),
                 path=self._folder,
             )
         else:

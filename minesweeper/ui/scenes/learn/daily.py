@@ -9,8 +9,10 @@ from ....model.daily import Calendar, grade_on
 from ....model.record import local_time
 from ....model.wording import grade_title, paused_mark, result_title, share_line, streak_phrase
 from ....storage.database import UnreadableError
+from ....text import dates
 from ....text.dates import month_and_year, weekday
 from ....text.language import tr
+from ....text.lines import listed
 from ....text.numbers import seconds
 from ...draw.canvas import Canvas
 from ...draw.sizes import BODY, GAP, NOTE, SMALL, Viewport
@@ -64,12 +66,11 @@ class Days(PageScene):
         month, streak = self._month, streak_phrase(self._calendar.streak(local_time()))
         latest = max([date.today(), *self._calendar.first]).replace(day=1)
         note = self._trouble or streak or tr("Win a board on its own day to start a streak.")
+        later = icon_button("later", tr("Next month"), "right", Call(self._turn, 1))
         top = Row(
-            icon_button("earlier", tr("Previous"), "left", Call(self._turn, -1)),
+            icon_button("earlier", tr("Previous month"), "left", Call(self._turn, -1)),
             Box(Label(month_and_year(month), 30, weight="Bold", align="centre"), width=250),
-            icon_button("later", tr("Next"), "right", Call(self._turn, 1))
-            if month < latest
-            else None,
+            later if month < latest else None,
             Box(Label(note, BODY, "clue" if streak else "quiet", align="right"), grow=1),
             gap=GAP,
         )
@@ -101,8 +102,8 @@ class Days(PageScene):
         content = Box(words, pad=(10, 3), grow=1)
         if day > date.today() and not first:
             return content
-        skin = Call(_draw_day, day == date.today())
-        return Control(str(day), str(day), Call(self.go, Daily(day)), content, skin, state=result)
+        skin, name = Call(_draw_day, day == date.today()), listed([weekday(day), dates.day(day)])
+        return Control(str(day), name, Call(self.go, Daily(day)), content, skin, state=result)
 
 
 def _draw_day(current: bool, ui: Canvas, area: FRect, touched: Touched) -> None:

@@ -107,10 +107,9 @@ class Drill(Play):
         return Header(self.exercise.shown.mines_left, "", "", self._words[0], tuple(pips))
 
     def place_in_pages(self) -> str:
-        watching = self._task is Task.WATCH
-        return (
-            f"{self.coach.number + 1}/{self.coach.pages}" if watching else super().place_in_pages()
-        )
+        if self._task is Task.WATCH:
+            return f"{self.coach.number + 1}/{self.coach.pages}"
+        return super().place_in_pages()
 
     def strip(self) -> Strip:
         exercise, enter = self.exercise, caption("return")
@@ -120,12 +119,9 @@ class Drill(Play):
             return advice._replace(title=advice.title or self._words[0], choices=onward)
         judged = exercise.solved and self._task is Task.GUESS  # its page has only the odds
         if not judged and (advice := self.advice_strip()):
-            again = advice.choices[-1].id == "got_it" and not exercise.solved
-            return (
-                advice._replace(choices=[advice.choices[-1]._replace(label=tr("Try it"))])
-                if again
-                else advice
-            )
+            if self.coach.has_more or exercise.solved:
+                return advice
+            return advice._replace(choices=[advice.choices[-1]._replace(label=tr("Try it"))])
         leave = Box(icon_button("back", tr("Back"), "close", self.back), down=0.5)
         if exercise.solved:
             why = [self.choice(Command.HINT, tr("Why?"))] * bool(exercise.last)
@@ -160,8 +156,4 @@ class Drill(Play):
             to_open, to_chord = tr("Click a cell twice to open it."), tr("Click the number twice.")
         elif self.context.device is Device.MOUSE and not self.settings.left_chords:
             to_chord = tr("Press both buttons on the number.")
-        return (
-            text.format(to_open=to_open, to_flag=to_flag, to_chord=to_chord)
-            if "{to_" in text
-            else text
-        )
+        return text.format(to_open=to_open, to_flag=to_flag, to_chord=to_chord)

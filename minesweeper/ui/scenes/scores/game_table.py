@@ -131,7 +131,7 @@ class GameTable:
             Call(self._pick, row, score.id),
             cells,
             Call(_draw_row, on, row == cursor),
-            role=Role.OPTION,
+            role=Role.ROW,
             state=on,
             focusable=False,
         )

@@ -40,9 +40,9 @@ from ...widgets.plot import AxisLabels, plot
 from ...widgets.rows import Line
 from ...widgets.widget import Call, Children, Widget
 from ..routes import Train
-from ..scene import Scene
-from .filters import TableFinder, date_options, filter_chip, table_chips
-from .tab import Lookup, Tab, Table, remark
+from .career_tab import CareerTab
+from .filters import date_options, filter_chip
+from .tab import remark
 
 _CAUSES: dict[Cause, tuple[str, Ink]] = {
     Cause.PROVABLE_MINE: (translatable("A provable mine"), "danger"),
@@ -81,27 +81,16 @@ _SLOW_PATTERN = translatable("The {pattern} costs you {seconds} s a game.")
 _Bar = tuple[str, float, Ink, str]  # its title, length, ink and value
 
 
-class ProgressTab(Tab):
-    def __init__(self, page: Scene, table: Table) -> None:
-        super().__init__(page, table)
-        self.days: int | None = None
-        self.figure = SPEED
-        self._lookup = Lookup[Insight](self.context)
-        self._finder = TableFinder(self, Selection())
+class ProgressTab(CareerTab[Insight]):
+    days: int | None = None
+    figure = SPEED
 
-    def update(self) -> None:
-        self._ask()
-        if found := self._lookup.value:
-            self._finder.update(thin=found.games < FEWEST_GAMES)
-            self._ask()
-
-    def _ask(self) -> None:
+    def ask(self) -> None:
         selection = Selection(self.table.level, self.table.mode, days=self.days)
-        self._lookup.ask(insight, self.store, selection, self.figure)
+        self.lookup.ask(insight, self.store, selection, self.figure)
 
-    @property
-    def due(self) -> float:
-        return self.context.now if self._finder.job else self._lookup.due
+    def is_thin(self, found: Insight) -> bool:
+        return found.games < FEWEST_GAMES
 
     def bar(self, ui: Viewport) -> Widget:
         choose = Call(setattr, self, "days")
@@ -109,11 +98,9 @@ class ProgressTab(Tab):
         left = self.context.clerk.left
         status = Label(trn("Judging {count} game…", "Judging {count} games…", left), 21, "quiet")
         judging = panel(status, (14, 0), radius=14) if left else None
-        return Row(Box(chips([*table_chips(self), days]), grow=1), judging, gap=GAP)
+        return Row(Box(chips([*self.table_chips(), days]), grow=1), judging, gap=GAP)
 
-    def body(self, ui: Viewport) -> Widget:
-        if (found := self._lookup.value) is None:
-            return panel(self._lookup.stand_in(), (20, 20))
+    def show(self, ui: Viewport, found: Insight) -> Widget:
         if not found.games:
             text = tr(
                 "No games to go by.\nPlay on {level} in {mode} mode, without help. "

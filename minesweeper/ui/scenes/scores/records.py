@@ -25,17 +25,16 @@ from ...widgets.widget import Call, Control, Widget
 from ..routes import Watch
 from ..scene import Scene
 from . import columns
-from .filters import TableFinder, table_chips
+from .career_tab import CareerTab
 from .game_table import GameTable
-from .tab import Lookup, Tab, Table, remark
+from .tab import Table, remark
 
 _AT_EACH_BBBV = (
-    *(
-        columns.BBBV_COLUMN._replace(share=1, ink="text"),
-        columns.TIME_COLUMN,
-        columns.SPEED_COLUMN._replace(share=1.25),
-    ),
-    *(columns.DATE._replace(align="right", share=2.1), columns.NOTES._replace(share=1.9)),
+    columns.BBBV_COLUMN._replace(share=1, ink="text"),
+    columns.TIME_COLUMN,
+    columns.SPEED_COLUMN._replace(share=1.25),
+    columns.DATE._replace(align="right", share=2.1),
+    columns.NOTES._replace(share=1.9),
 )
 
 
@@ -53,25 +52,19 @@ def _find(store: Store, level: Level, mode: str) -> _Found:
     return _Found(bests, store.scores_of(holders), Listing(store, ids, (level, mode)))
 
 
-class Records(Tab):
+class Records(CareerTab[_Found]):
+    wanted = Selection(result="won", unpaused=True)
+
     def __init__(self, page: Scene, table: Table) -> None:
         super().__init__(page, table)
-        self._lookup, self._games = Lookup[_Found](self.context), GameTable(page, "times")
-        self._finder = TableFinder(self, Selection(result="won", unpaused=True))
+        self._games = GameTable(page, "times")
 
-    def update(self) -> None:
-        self._ask()
-        if found := self._lookup.value:
-            self._finder.update(thin=not found.at_each_bbbv)
-            self._ask()
-        self._games.show(self._lookup.value and self._lookup.value.at_each_bbbv)
+    def ask(self) -> None:
+        self.lookup.ask(_find, self.store, self.table.level, self.table.mode)
+        self._games.show(self.lookup.value and self.lookup.value.at_each_bbbv)
 
-    def _ask(self) -> None:
-        self._lookup.ask(_find, self.store, self.table.level, self.table.mode)
-
-    @property
-    def due(self) -> float:
-        return self.context.now if self._finder.job else self._lookup.due
+    def is_thin(self, found: _Found) -> bool:
+        return not found.at_each_bbbv
 
     def handle(self, event: UiEvent) -> bool:
         return self._games.handle(event)
@@ -84,11 +77,9 @@ class Records(Tab):
         return [watch] * bool(self._games.listing)
 
     def bar(self, ui: Viewport) -> Widget:
-        return chips(table_chips(self))
+        return chips(self.table_chips())
 
-    def body(self, ui: Viewport) -> Widget:
-        if (found := self._lookup.value) is None:
-            return panel(self._lookup.stand_in(), (20, 20))
+    def show(self, ui: Viewport, found: _Found) -> Widget:
         if not found.at_each_bbbv:
             text = tr(
                 "No records yet.\nWin on {level} in {mode} mode, with no help and no pause. "
@@ -139,10 +130,8 @@ class Records(Tab):
             Label(value, LEAD if narrow else HEADING, "clue", "Bold", "centre"),
             Label(columns.DATE.text_of(score, score.counts), 19, "quiet", align="centre"),
         )
-        name, watch = (
-            f"{figure.key}.{'no_flags' if style else 'flags'}",
-            Call(self.page.go, Watch(score)),
-        )
+        name = f"{figure.key}.{'no_flags' if style else 'flags'}"
+        watch = Call(self.page.go, Watch(score))
         cell = Control(name, figure_title(figure), watch, Box(content, down=0.5), flat, state=value)
         return Box(cell, pad=(0, 8))
 

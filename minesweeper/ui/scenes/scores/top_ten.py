@@ -131,7 +131,7 @@ class TopTen(Tab):
                 Call(self._pick, row),
                 Row(_badge(row + 1), Box(cells, grow=1)),
                 draw_selected if row == self._row else flat,
-                role=Role.OPTION,
+                role=Role.ROW,
                 state=row == self._row,
                 focusable=False,
             )

@@ -1,0 +1,73 @@
+"""What Records and Progress share."""
+
+from abc import abstractmethod
+from functools import partial
+from typing import Generic, TypeVar
+
+from ....engine.level import Level
+from ....model.selection import Selection, Whose
+from ....play.jobs import Job
+from ....storage.archive import Archive
+from ....text.language import tr
+from ...draw.sizes import Viewport
+from ...widgets.boxes import panel
+from ...widgets.widget import Call, Widget
+from ..scene import Scene
+from .filters import filter_chip, level_options, mode_options
+from .tab import Lookup, Tab, Table
+
+T = TypeVar("T")
+
+
+class CareerTab(Tab, Generic[T]):
+    """About the player's own games on one level and mode.
+
+    If it opens on next to nothing, it turns to where most of those that are `wanted` are.
+    """
+
+    wanted = Selection()
+
+    def __init__(self, page: Scene, table: Table) -> None:
+        super().__init__(page, table)
+        self.lookup = Lookup[T](self.context)
+        self._finding: Job[tuple[Level, str] | None] | None = None
+        self._answered = False
+
+    @abstractmethod
+    def ask(self) -> None: ...
+
+    @abstractmethod
+    def is_thin(self, found: T) -> bool: ...
+
+    @abstractmethod
+    def show(self, ui: Viewport, found: T) -> Widget: ...
+
+    def update(self) -> None:
+        self.ask()
+        if (found := self.lookup.value) and not self._answered:
+            self._answered = True
+            if self.is_thin(found):
+                own = self.wanted._replace(whose=Whose.MINE, fair=True)
+                self._finding = Job(partial(Archive(self.store).busiest_table, own), patience=0.02)
+        if self._finding and self._finding.done:
+            if busiest := self._finding.result:
+                self.table.level, self.table.mode = busiest
+            self._finding = None
+            self.ask()
+
+    @property
+    def due(self) -> float:
+        return self.context.now if self._finding else self.lookup.due
+
+    def table_chips(self) -> list[Widget]:
+        page, table = self.page, self.table
+        level, mode = Call(setattr, table, "level"), Call(setattr, table, "mode")
+        return [
+            filter_chip(page, "level", tr("Level"), level_options(), table.level, level),
+            filter_chip(page, "mode", tr("Mode"), mode_options(), table.mode, mode),
+        ]
+
+    def body(self, ui: Viewport) -> Widget:
+        if (found := self.lookup.value) is None:
+            return panel(self.lookup.stand_in(), (20, 20))
+        return self.show(ui, found)
