@@ -42,7 +42,8 @@ def sheet_of(text: str) -> Sheet:
     lines = [line for line in everything if not _DECORATION.fullmatch(line.text)]
     captions = _captions(lines)
     lines = [line for line in lines if line.number not in captions]
-    count_at = next((at for at, each in captions.items() if each.totals or each.left), 0)
+    counts = (at for at, each in captions.items() if each.totals or each.left is not None)
+    count_at = next(counts, 0)
     alphabet = _alphabet(lines, has_count=bool(count_at))
     top = _top_row(lines, alphabet, count_at)
     titles, rows = lines[:top], lines[top:]

@@ -169,6 +169,7 @@ def test_a_title_that_gives_no_other_count_is_passed_over(title):
     [
         ("Mines left: 2\n" + ROWS, POSITION),
         ("2 mines remaining\n" + ROWS, POSITION),
+        ("2024-01-05\nMines left: 0\nF1.\n11.", "mines: 1\nF1.\n11.\n"),
         ("001F.\nmines: 3\n012..\n01...", POSITION),
         ("5x3x3\n001FH\n012H?\n01HHH", POSITION),  # the size is as long as a row
         ("3x5x3\n001F#\n012x?\n01###", POSITION),
