@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .board import Board
-from .grid import framed, spread
+from .grid import cells_in, framed, spread
 from .level import Cell, Level
 
 Tiles = NDArray[np.int8]
@@ -83,8 +83,7 @@ class Field:
             return []
         if all(board.counts[cell] for cell in cells):
             return []
-        places = np.argwhere((self.tiles == Tile.FLAG.value) & ~board.mines).tolist()
-        wrong, trial = [(row, col) for row, col in places], self.copy()
+        wrong, trial = cells_in((self.tiles == Tile.FLAG.value) & ~board.mines), self.copy()
         for cell in wrong:
             trial.mark(cell, Tile.COVERED)
         for cell in cells:

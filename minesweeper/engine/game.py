@@ -8,6 +8,7 @@ import numpy as np
 
 from .board import Board
 from .field import OPENABLE, Field, Tile, Tiles
+from .grid import cells_in
 from .level import Cell, Level, Span, whole
 from .moves import Action, Kind, Move
 from .position import UNKNOWN, Position
@@ -101,8 +102,7 @@ class Game:
 
     @property
     def flags(self) -> frozenset[Cell]:
-        flagged = np.argwhere(self.field.tiles == Tile.FLAG.value)
-        return frozenset((row, col) for row, col in flagged.tolist())
+        return frozenset(cells_in(self.field.tiles == Tile.FLAG.value))
 
     @property
     def last_open(self) -> int | None:

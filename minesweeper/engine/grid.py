@@ -3,7 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from .level import Cell
+
 Mask = NDArray[np.bool_]
+
+
+def cells_in(mask: Mask) -> list[Cell]:
+    return [(row, col) for row, col in np.argwhere(mask).tolist()]
 
 
 def framed(mask: Mask) -> Mask:

@@ -9,9 +9,8 @@ thing that it did.
 
 from collections import deque
 
-import numpy as np
-
 from ..engine.game import Game, Status
+from ..engine.grid import cells_in
 from ..engine.mouse import (
     BUTTON_FOR,
     BUTTON_OF,
@@ -73,9 +72,8 @@ def _standard_game(played: Game) -> Game:
         elif game.interpret(Action.FLAG, move.cell) is Kind.CLEAR:
             game.play(move._replace(kind=Kind.CLEAR))
     if played.status is Status.WON:  # flags alone win in no other program
-        covered = np.argwhere(~played.board.mines & (game.position.cells < 0)).tolist()
-        for row, col in paced(covered, 0, 0):
-            game.open((row, col))
+        for cell in paced(cells_in(~played.board.mines & (game.position.cells < 0)), 0, 0):
+            game.open(cell)
     return game
 
 

@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from ..engine.board import Board
-from ..engine.level import Cell
+from ..engine.grid import cells_in
 from ..engine.position import UNKNOWN, Position
 from ..text.language import tr, translatable
 from .captions import implied_total, stated_total
@@ -47,12 +47,8 @@ def characters_of(rows: list[str]) -> Characters:
     return np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
 
 
-def _cells(characters: Characters, char: str) -> list[Cell]:
-    return [(row, col) for row, col in np.argwhere(characters == ord(char)).tolist()]
-
-
 def _board(characters: Characters, sheet: Sheet) -> BoardFile:
-    board, starts = Board(characters == ord("*")), _cells(characters, "S")
+    board, starts = Board(characters == ord("*")), cells_in(characters == ord("S"))
     if len(starts) > 1:
         line = sheet.numbers[starts[1][0]]
         raise FormatError(tr("line {line}: a second S; a board has one start", line=line))
@@ -80,7 +76,7 @@ def _position(characters: Characters, sheet: Sheet) -> PositionFile:
         if unclear.size and ((cells == 0).any() or (cells == UNKNOWN).all()):
             raise FormatError(tr(_UNCLEAR_DOT, line=sheet.numbers[unclear[0]]))
         cells[dots] = 0
-    flags, total = frozenset(_cells(characters, "F")), stated_total(sheet.captions)
+    flags, total = frozenset(cells_in(characters == ord("F"))), stated_total(sheet.captions)
     if total is None:
         shape = len(sheet.rows), len(sheet.rows[0])
         total = implied_total(sheet.captions, sheet.titles, shape, len(flags))
