@@ -13,7 +13,7 @@ from ...engine.level import Cell
 from ...engine.position import UNKNOWN, Position
 from ..numbering import Bitboard, as_bitboard, bits, numbering_of, pack
 from ..odds.constraints import Constraint, settle
-from ..odds.counting import Part, split
+from ..odds.counting import counted_parts
 from ..odds.probability import probabilities
 from ..work import Budget, check_size, report_progress
 from .playout import Playout
@@ -60,7 +60,7 @@ def by_chains(playout: Playout, near: Bitboard = -1) -> Bitboard:
     around = (spread(1 << spot) & undecided for spot in bits(linked))
     given = (Constraint(frozenset(bits(c)), (c & playout.mines).bit_count(), 0) for c in around)
     constraints, safe, _ = settle(given, budget)
-    return as_bitboard(safe.union(*(Part(p, budget).sure[0] for p in split(constraints, budget))))
+    return as_bitboard(safe.union(*(part.sure[0] for part in counted_parts(constraints, budget))))
 
 
 def by_count(playout: Playout) -> Bitboard:

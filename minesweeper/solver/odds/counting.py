@@ -236,3 +236,7 @@ class Part:
         length = self.most - self.fewest + 1
         self._budget.spend(length * (packed.bit_length() + 5000) >> 14)
         return [packed >> index * width & mask for index in range(length)]
+
+
+def counted_parts(constraints: list[Constraint], budget: Budget) -> list[Part]:
+    return [Part(plan, budget) for plan in split(constraints, budget)]

@@ -12,7 +12,7 @@ from ...engine.position import Position
 from ...text.language import tr
 from ..numbering import Spot
 from .constraints import Constraint, UnmetError, settle
-from .counting import Part, split
+from .counting import Part, counted_parts
 from .reading import NoLayoutError, Reading
 
 _ALMOST_NEVER, _ALMOST_SURELY = nextafter(0, 1), nextafter(1, 0)
@@ -50,16 +50,17 @@ class Odds:
             self._before.append(_multiply(so_far, part.counts))
             reading.budget.spend(len(so_far) * max(so_far).bit_length() >> 8)
         self._fillings = _fillings(self.interior, self._spare, len(self._before[-1]))
-        self.layouts: int = sum(map(mul, self._before[-1], self._fillings))
+        # _by_used[n]: the layouts of the whole board in which all the parts use n over theirs.
+        self._by_used: list[int] = list(map(mul, self._before[-1], self._fillings))
+        self.layouts = sum(self._by_used)
         self._charge(len(self._fillings) + 4, self.layouts, self.layouts)
         if not self.layouts:
             raise self._wrong_total(fewest)
 
     @classmethod
     def of(cls, reading: Reading) -> "Odds":
-        budget = reading.budget
         try:
-            parts = [Part(plan, budget) for plan in split(reading.constraints, budget)]
+            parts = counted_parts(reading.constraints, reading.budget)
         except UnmetError as error:
             raise reading.misfit(error.source) from None
         return cls(reading, parts, reading.safe, reading.mines, len(reading.undecided))
@@ -79,7 +80,7 @@ class Odds:
         budget = self.reading.budget
         try:
             constraints, safe, mines = settle(constraints, budget)
-            parts = kept + [Part(plan, budget) for plan in split(constraints, budget)]
+            parts = kept + counted_parts(constraints, budget)
             unknown = self._unknown - len(safe) - len(mines)
             return Odds(self.reading, parts, self.safe | safe, self.mines | mines, unknown)
         except (UnmetError, NoLayoutError):
@@ -113,8 +114,7 @@ class Odds:
     @cached_property
     def interior_risk(self) -> float:
         """The risk of each cell that no number touches; 1 if there is none."""
-        layouts = map(mul, self._before[-1], self._fillings)
-        mines = sum(count * (self._spare - used) for used, count in enumerate(layouts))
+        mines = sum(count * (self._spare - used) for used, count in enumerate(self._by_used))
         return chance(mines, self.layouts * self.interior)
 
     @cached_property
@@ -140,8 +140,8 @@ class Odds:
     def layout(self, like: Set[Spot] = frozenset()) -> set[Spot]:
         """Every mine of one layout that fits, as near to `like` as comes easily."""
         usual = [len(part.spots & like) - part.fewest for part in self.parts]
-        weights = enumerate(map(mul, self._before[-1], self._fillings))
-        used = min((n for n, weight in weights if weight), key=lambda n: abs(n - sum(usual)))
+        possible = (n for n, count in enumerate(self._by_used) if count)
+        used = min(possible, key=lambda n: abs(n - sum(usual)))
         inland = self.reading.undecided - self.safe - self.mines - self.frontier.keys()
         mines = self.mines.union(sorted(inland, key=lambda s: s not in like)[: self._spare - used])
         for part, before in zip(reversed(self.parts), self._before[-2::-1], strict=True):

@@ -75,8 +75,7 @@ def easy_technique(reading: Reading, spots: Iterable[Spot]) -> tuple[Technique, 
     """
     found = Technique.ALL_SAFE, False
     if hard := [spot for spot in spots if spot not in reading.safe]:
-        clues = Clues(reading.position)
-        known = Known(as_bitboard(reading.safe), as_bitboard(reading.mines))
+        clues, known = Clues(reading.position), _known(reading.safe, reading.mines)
         for spot in hard:
             prover = Prover(clues, Known(safe=1 << spot), reading.numbering.cell(spot))
             if not (steps := prover.go_on(known, None)):
@@ -89,8 +88,7 @@ def easy_technique(reading: Reading, spots: Iterable[Spot]) -> tuple[Technique, 
 
 def patterns_in(reading: Reading) -> set[tuple[Technique, bool]]:
     """Each step of two numbers that is left when single numbers stick, and if it is reduced."""
-    clues = Clues(reading.position)
-    known = Known(as_bitboard(reading.safe), as_bitboard(reading.mines))
+    clues, known = Clues(reading.position), _known(reading.safe, reading.mines)
     live = clues.touching(clues.covered & ~known.cells)
     pairs = (pair for pair in permutations(live, 2) if by_two(*pair, known).cells)
     steps = (pattern(*pair, known, clues) for pair in pairs)
@@ -130,6 +128,9 @@ def _proof(reading: Reading, goals: Iterable[Known], near: Cell | None) -> Proof
 
 
 def _certain(odds: Odds) -> Certain:
-    safe, mines = odds.by_numbers
-    in_all = (as_bitboard(s for s, risk in odds.risks.items() if risk == sure) for sure in (0, 1))
-    return Certain(Known(as_bitboard(safe), as_bitboard(mines)), Known(*in_all))
+    mines = (spot for spot, risk in odds.risks.items() if risk == 1)
+    return Certain(_known(*odds.by_numbers), _known(odds.proven(), mines))
+
+
+def _known(safe: Iterable[Spot], mines: Iterable[Spot]) -> Known:
+    return Known(as_bitboard(safe), as_bitboard(mines))
