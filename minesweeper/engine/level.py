@@ -23,7 +23,7 @@ class Level:
     def __post_init__(self) -> None:
         for name in ("rows", "cols", "mines"):
             object.__setattr__(self, name, whole(getattr(self, name), name))
-        check_shape((self.rows, self.cols))
+        check_shape(self.shape)
         if not 0 <= self.mines < self.cells:
             raise ValueError(
                 trn(
@@ -125,9 +125,8 @@ def check_shape(shape: tuple[int, ...]) -> None:
         )
 
 
-level_of_size = lru_cache(64, typed=True)(
-    Level
-)  # for lists of games, where a few come again and again
+# For lists of games, where a few come again and again.
+level_of_size = lru_cache(64, typed=True)(Level)
 
 BEGINNER = Level(9, 9, 10)
 SMALL_BEGINNER = Level(8, 8, 10)  # that of the world rankings

@@ -110,11 +110,8 @@ def check_length(ms: float) -> None:
 
 def to_replay(recording: Recording, dialect: Dialect) -> ReplayFile:
     """Play a file's events by the rules of the program that recorded them."""
-    game, size, trace = (
-        Game.on(recording.board, recording.mode.rules),
-        recording.size,
-        recording.trace,
-    )
+    game = Game.on(recording.board, recording.mode.rules)
+    size, trace = recording.size, recording.trace
     if size != CELL_PIXELS:
         trace = [
             MouseEvent(at, code, x * CELL_PIXELS // size, y * CELL_PIXELS // size)

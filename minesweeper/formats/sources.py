@@ -47,13 +47,11 @@ def _within(path: Path, seen: set[str]) -> Iterator[Candidate]:
             try:
                 stack.append(_listed(each, seen))
             except (OSError, FormatError) as error:
-                yield _refused(str(each), error)
+                yield _refused(each, error)
         elif each.suffix.lower() == ".zip" and _is_wanted(each.name):
             yield from _members(each)
         elif each.suffix.lower() in _OTHER_ARCHIVES:
-            yield _refused(
-                str(each), FormatError(tr("only zip archives are read; unpack it first"))
-            )
+            yield _refused(each, FormatError(tr("only zip archives are read; unpack it first")))
         else:
             wanted = _is_wanted(each.name) or not os.path.exists(each)  # noqa: PTH110
             read = partial(load, each) if wanted else None
@@ -79,11 +77,11 @@ def _is_wanted(name: str) -> bool:
     return _extension(name) in (*REPLAYS, ".zip") and not name.startswith("._")
 
 
-def _refused(place: str, error: Exception) -> Candidate:
+def _refused(path: Path, error: Exception) -> Candidate:
     def read() -> bytes:
         raise error
 
-    return Candidate(place, "", read)
+    return Candidate(str(path), "", read)
 
 
 # Zip archives
@@ -107,15 +105,15 @@ def _members(path: Path) -> Iterator[Candidate]:
         with _damage(tr("cut short, damaged, or not a zip archive")):
             archive = ZipFile(path)
     except (OSError, FormatError) as error:
-        yield _refused(str(path), error)
+        yield _refused(path, error)
         return
     with archive:
         members = [member for member in archive.infolist() if member.filename[-1:] != "/"]
         if sum(member.compress_size for member in members) > size:
-            yield _refused(str(path), FormatError(tr("damaged: it lists more than it holds")))
+            yield _refused(path, FormatError(tr("damaged: it lists more than it holds")))
             return
         if members and all(member.flag_bits & _ENCRYPTED for member in members):
-            yield _refused(str(path), FormatError(tr("encrypted; unpack it first")))
+            yield _refused(path, FormatError(tr("encrypted; unpack it first")))
             return
         for member, inner in zip(members, _names(members), strict=True):
             name = inner.replace("\\", "/").rpartition("/")[2]

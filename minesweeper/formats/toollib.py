@@ -38,7 +38,7 @@ _BUTTONS = {"l": MouseButton.LEFT, "r": MouseButton.RIGHT, "m": MouseButton.MIDD
 # By the numbers of EVF, which the library gives every format. A mode that is not here is played on
 # a known board, or by rules that help.
 _FAIR_MODES = {0: "classic", 3: "classic", 4: "standard", **dict.fromkeys((5, 6, 7, 8), "no-guess")}
-_RECURSIVE_NO_GUESS = (14, 15, 16)
+_PLAYED_AS = _FAIR_MODES | dict.fromkeys((14, 15, 16), "no-guess")  # its recursive kinds
 
 
 class _Video(NamedTuple):
@@ -69,9 +69,6 @@ def parse_binary(data: bytes, extension: str, apart: bool = True) -> ReplayFile:
     if not video.size:
         raise FormatError(tr("damaged {format}: its cells have no size", format=name))
     events = _events(video.events, shifted)
-    mode = (
-        "no-guess" if video.mode in _RECURSIVE_NO_GUESS else _FAIR_MODES.get(video.mode, "classic")
-    )
     recording = Recording(
         Board(video.mines),
         from_zero(_as_metasweeper(events) if extension == ".evf" else events),
@@ -79,7 +76,7 @@ def parse_binary(data: bytes, extension: str, apart: bool = True) -> ReplayFile:
         video.name,
         unix_date(video.end, local=extension in (".evf", ".rmv")),  # the others have no zone
         won=None if extension == ".avf" else video.won,  # AVF does not say
-        mode=MODES[mode],
+        mode=MODES[_PLAYED_AS.get(video.mode, "classic")],
         fair=video.mode in _FAIR_MODES and not (video.won and called_unfair(data, extension)),
     )
     dialect = Dialect(
@@ -179,9 +176,8 @@ def _inputs(name: str, held: set[MouseButton]) -> list[Input]:
     if name == "pf":  # a flag from before the start
         return [Input.RIGHT_DOWN, Input.RIGHT_UP]
     if name == "cc":  # a press that makes a chord
-        return [
-            PRESS[button] for button in (MouseButton.LEFT, MouseButton.RIGHT) if button not in held
-        ]
+        pair = MouseButton.LEFT, MouseButton.RIGHT
+        return [PRESS[button] for button in pair if button not in held]
     if button := _BUTTONS.get(name):  # a button that changes state
         return [(RELEASE if button in held else PRESS)[button]]
     return [CODES.get(name, Input.MOVE)]

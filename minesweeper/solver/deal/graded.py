@@ -54,10 +54,8 @@ class _Layer:
         self._recipe, self._numbering = _RECIPES.get(grade, _Recipe()), numbering_of(*level.shape)
         self._spared = self._numbering.spread(self._numbering.bit(first))
         refusal = tr("this size and number of mines give no board of that grade")
-        self._budget, self._cost = (
-            Budget(_SURE_EFFORT if level in LEVELS else EFFORT, refusal),
-            1 + level.cells // 1000,
-        )
+        self._budget = Budget(_SURE_EFFORT if level in LEVELS else EFFORT, refusal)
+        self._cost = 1 + level.cells // 1000
 
     def lay(self) -> Board:
         recipe = self._recipe

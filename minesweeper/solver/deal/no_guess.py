@@ -110,9 +110,8 @@ def _strip(level: Level, first: Cell, random: Random) -> Board:
     lines = level.mines // width
     lying = level.rows <= level.cols
     start = first[1] if lying else first[0]
-    before = random.randint(
-        max(0, lines - max(0, length - start - 2)), min(lines, max(0, start - 1))
-    )
+    room_before, room_after = max(0, start - 1), max(0, length - start - 2)
+    before = random.randint(max(0, lines - room_after), min(lines, room_before))
     mines = np.zeros((width, length), bool)
     mines[:, :before] = mines[:, length - (lines - before) :] = True
     return Board(mines if lying else mines.T)

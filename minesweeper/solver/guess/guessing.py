@@ -56,9 +56,8 @@ def _coin_toss(odds: Odds) -> Spot | None:
     for part in odds.parts:
         for pair in (group for group in part.groups if len(group) == 2):
             witnesses = set(around(pair[0])).symmetric_difference(around(pair[1])) - set(pair)
-            if all(odds.risks.get(spot, 1) == 1 for spot in witnesses) and any(
-                need == 1 and pair[0] in spots for spots, need, _ in part.constraints
-            ):
+            alike = all(odds.risks.get(spot, 1) == 1 for spot in witnesses)
+            if alike and any(need == 1 and pair[0] in spots for spots, need, _ in part.constraints):
                 return min(pair)
     return None
 

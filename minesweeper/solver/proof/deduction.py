@@ -143,22 +143,20 @@ class Prover:
             others = touching(clue.cells & ~known.cells)
             self._budget.spend(4 * len(others))
             for other in others:
-                pairs += [
-                    two for two in ((clue, other), (other, clue)) if by_two(*two, known).cells
-                ]
+                orders = (clue, other), (other, clue)
+                pairs += [two for two in orders if by_two(*two, known).cells]
         return dict.fromkeys(pairs)
 
     # More numbers, and the total
 
     def _argue(self, certain: Certain) -> Deduction:
         clues, known, goal = self._clues, self._known, self._goal
-        counting = not certain.by_numbers.agreed(goal)
+        provable = certain.by_numbers.agreed(goal)  # without the total
+        counting = not provable
         if counting:
             targets = certain.in_all.within(~(known.cells | certain.by_numbers.cells))
         else:
-            targets = certain.by_numbers.within(
-                clues.linked(certain.by_numbers.agreed(goal), known)
-            )
+            targets = certain.by_numbers.within(clues.linked(provable, known))
         inland = targets.cells & ~clues.frontier
         one = inland & goal.cells or inland  # stands for all
         cells = sorted(
@@ -194,8 +192,9 @@ class Prover:
                 yield self._refuted(chain, counting)
                 if (found := found + 1) == (_LONG_TRIALS if counting else _TRIALS):
                     return
-        for target in () if found else targets[:_LONG_TRIALS]:
-            yield self._refuted(refuter.with_cases(target.opposite()), counting)
+        if not found:
+            for target in targets[:_LONG_TRIALS]:
+                yield self._refuted(refuter.with_cases(target.opposite()), counting)
 
     def _refuted(self, chain: Chain, counting: bool) -> Deduction:
         known, gives = self._known, chain[0].gives.opposite()

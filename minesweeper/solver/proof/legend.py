@@ -30,9 +30,10 @@ def legend(beat: Beat, name: Callable[[Iterable[Cell]], str] = places) -> Iterat
                 solid = translatable("Solid group, of {number}: {group}")
                 line = translatable("Dotted group, of {number}: {group}") if index else solid
             yield tr(line, number=at(beat.numbers[index]), group=mines)
+    would_be = beat.gives if beat.suppositions else {}
     for marks, mine, line in (
-        (beat.gives if beat.suppositions else {}, True, translatable("Would be mines: {cells}")),
-        (beat.gives if beat.suppositions else {}, False, translatable("Would be safe: {cells}")),
+        (would_be, True, translatable("Would be mines: {cells}")),
+        (would_be, False, translatable("Would be safe: {cells}")),
         (beat.proves, True, translatable("Mines: {cells}")),
         (beat.proves, False, translatable("Safe (✓): {cells}")),
     ):

@@ -21,9 +21,8 @@ def pattern(more: Clue, fewer: Clue, known: Known, board: Clues) -> Deduction:
         for row_needs, name in _ROWS.items() if needs == (2, 1) else ():
             spots = [fewer.spot + index * along for index in range(len(row_needs))]
             row = tuple(board.at[spot] for spot in spots if spot in board.at)
-            if tuple(known.need(clue).mines for clue in row) == row_needs and _along_a_wall(
-                row, along, across, known
-            ):
+            fits = tuple(known.need(clue).mines for clue in row) == row_needs
+            if fits and _along_a_wall(row, along, across, known):
                 technique, clues = name, tuple(sorted(row))
                 mines = gives.mines | by_two(row[-2], row[-1], known).mines
                 gives = Known(scope(row) & ~(known.cells | mines), mines)

@@ -40,12 +40,12 @@ def title(reason: Reason) -> str:
 
 def paragraph(reason: Reason) -> str:
     """For a reader with no picture. A step of one beat has its cells beside it already."""
-    beats = (
-        sentences(with_sum(beat), f"[{'; '.join(lines)}]" if lines and reason.beats[1:] else "")
-        for beat in reason.beats
-        for lines in [list(legend(beat))]
-    )
-    return sentences(f"{title(reason)}.", *beats)
+    told = [f"{title(reason)}."]
+    for beat in reason.beats:
+        told.append(with_sum(beat))
+        if reason.beats[1:] and (drawn := "; ".join(legend(beat))):
+            told.append(f"[{drawn}]")
+    return sentences(*told)
 
 
 def with_sum(beat: Beat) -> str:

@@ -87,10 +87,8 @@ class Teller:
         case: tuple[int, ...],
     ) -> Iterator[Beat]:
         ((cell, mine),) = self._marks(chain[0].gives).items()
-        suppositions, known = (
-            (*suppositions, Supposition(cell, mine, case)),
-            known.plus(chain[0].gives),
-        )
+        suppositions = (*suppositions, Supposition(cell, mine, case))
+        known = known.plus(chain[0].gives)
         for link in chain:
             for number, inner in enumerate(link.cases, 1):
                 yield from self._case(inner, known, suppositions, (*case, number))
