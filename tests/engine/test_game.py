@@ -17,7 +17,7 @@ from minesweeper import (
     Level,
     Position,
     Status,
-)  # fmt: skip
+)
 from minesweeper.engine.moves import Kind, Move
 from minesweeper.model.figures import points
 

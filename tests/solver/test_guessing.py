@@ -6,7 +6,8 @@ from minesweeper.solver.guess import autoplay, endgame, guessing
 from minesweeper.solver.work import TooComplexError
 
 from ..helpers import cells, samples
-from .test_probability import every_layout, lattice, position, small_position
+from .positions import position
+from .test_probability import every_layout, lattice, small_position
 
 
 def winnable(boards, covered, cell=None):

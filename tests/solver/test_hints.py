@@ -137,7 +137,8 @@ def test_the_total_is_the_last_resort():
 
 
 def test_steps_are_plain_data():
-    json.dumps([dataclasses.asdict(step) for step in hint(TWO_SPOTS)])
+    last = json.loads(json.dumps([dataclasses.asdict(step) for step in hint(TWO_SPOTS)]))[-1]
+    assert (last["technique"], last["safe"], last["uses_count"]) == ("all-safe", [[0, 0]], False)
 
 
 @pytest.mark.parametrize(("near", "safe"), [((1, 2), (0, 0)), ((1, 7), (0, 9))])

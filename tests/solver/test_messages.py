@@ -11,7 +11,7 @@ from minesweeper.solver.proof import deduction
 from minesweeper.solver.work import Budget
 from minesweeper.text import language
 
-from .test_probability import position
+from .positions import position
 
 
 class Bracketed(NullTranslations):

@@ -139,7 +139,7 @@ def test_laying_can_be_cancelled():
         watcher.reset(token)
 
 
-def test_logic_wins_is_exact():
+def test_a_board_has_a_grade_just_when_logic_wins_it():
     beyond_pairs = 0
     for seed in range(200):
         laid = lay_around_zero(Level(5, 6, 6), (0, 0), seed)
@@ -149,7 +149,7 @@ def test_logic_wins_is_exact():
     assert beyond_pairs
 
 
-def test_logic_wins_at_the_edges():
+def test_grading_a_start_on_a_mine_an_instant_win_and_too_large_a_board():
     assert not grade_of(board("*.. ..."), (0, 0))
     assert grade_of(board("*."), (0, 1))
     with pytest.raises(TooComplexError):

@@ -9,11 +9,7 @@ from minesweeper.solver.odds.reading import Reading
 from minesweeper.solver.work import TooComplexError
 
 from ..helpers import cells, samples
-
-
-def position(text, mines):
-    rows = [[-1 if char == "." else int(char) for char in row] for row in text.split()]
-    return Position(rows, mines)
+from .positions import position
 
 
 def every_layout(seen):

@@ -1,7 +1,7 @@
 from minesweeper.solver.spots import unfinished_spots
 
 from ..helpers import cells
-from .test_probability import position
+from .positions import position
 
 
 def test_the_frontier_comes_before_the_interior():
