@@ -18,8 +18,7 @@ from ..model.record import MAX_NAME, Record, Result, local_time
 from ..solver.work import report_progress
 from ..text.language import tr, translatable
 from ..text.lines import one_line, sentences
-from . import content
-from .content import MAX_DAYS, FormatError, ReplayFile, check_events
+from .content import MAX_DAYS, MAX_EVENTS, FormatError, ReplayFile, check_events
 
 T = TypeVar("T")
 RawEvent = tuple[int, Input, int, int]
@@ -83,7 +82,7 @@ def from_zero(events: Iterable[RawEvent]) -> list[MouseEvent]:
     """A file's events on a clock that starts at 0 and runs forward."""
     trace: list[MouseEvent] = []
     zero = now = 0
-    for at, code, x, y in islice(events, content.MAX_EVENTS + 1):
+    for at, code, x, y in islice(events, MAX_EVENTS + 1):
         if not trace:
             zero = at
         if at - zero < now - _JITTER:
