@@ -4,7 +4,7 @@ from collections import Counter
 
 from ...text.language import number as written
 from ...text.language import tr, trn
-from ...text.lines import sentences
+from ...text.lines import as_sentence, sentences
 from .beats import Beat, Bound, Idea, Reason, Supposition, Technique
 from .legend import legend
 
@@ -40,7 +40,7 @@ def title(reason: Reason) -> str:
 
 def paragraph(reason: Reason) -> str:
     """For a reader with no picture. A step of one beat has its cells beside it already."""
-    told = [f"{title(reason)}."]
+    told = [as_sentence(title(reason))]
     for beat in reason.beats:
         told.append(with_sum(beat))
         if reason.beats[1:] and (drawn := "; ".join(legend(beat))):
@@ -49,7 +49,7 @@ def paragraph(reason: Reason) -> str:
 
 
 def with_sum(beat: Beat) -> str:
-    return sentences(words(beat), f"({added})" if (added := sum_of(beat)) else "")
+    return sentences(words(beat), tr("({sum})", sum=added) if (added := sum_of(beat)) else "")
 
 
 def words(beat: Beat) -> str:

@@ -15,6 +15,7 @@ from .shapes import Rgba, icon
 LEADING = 1.3
 TIGHTEST_LEADING = 1.12
 
+_ICON_MARGIN = 5  # an icon is wider than its character, by the size over this
 _WIDE = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
 _OPENING, _CLOSING = "（「《“(", "，。、；：！？）」》”…,.;:!?)%"  # no line ends or begins with one
 _BREAK = re.compile(f"(?<=[^{_OPENING}])(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?=[^{_CLOSING}])")
@@ -32,7 +33,8 @@ def font(size: int, weight: Weight) -> pygame.Font:
 
 @lru_cache(4096)
 def text_width(text: str, size: int, weight: Weight) -> int:
-    return sum(font_of(face, size).size(run)[0] for run, face in runs(one_line(text), weight))
+    letters = sum(font_of(face, size).size(run)[0] for run, face in runs(one_line(text), weight))
+    return letters + sum(map(text.count, ICONS)) * (size // _ICON_MARGIN)
 
 
 @lru_cache(1024)
@@ -48,13 +50,13 @@ def lettering(text: str, size: int, weight: Weight, colour: Rgba) -> Surface:
         for part in re.split("([✓✕⏸])", run):
             width = each.size(part)[0]
             if part in ICONS:
+                width += size // _ICON_MARGIN
                 picture = icon(ICONS[part], round(size * 0.68), colour)
                 middle = (x + width / 2, own.get_ascent() - size * 0.33)
                 line.blit(picture, picture.get_rect(center=middle))
             elif width:
-                line.blit(
-                    each.render(part, True, colour), (x, own.get_ascent() - each.get_ascent())
-                )
+                top = own.get_ascent() - each.get_ascent()
+                line.blit(each.render(part, True, colour), (x, top))
             x += width
     return line
 

@@ -26,7 +26,7 @@ class Scroller(Control):
 
     def measure(self, ui: Viewport, width: float) -> Extent:
         wanted = self.content.measure(ui, width)
-        return wanted[0], min(wanted[1], ui.area.h)
+        return wanted[0], min(wanted[1], 0.8 * ui.area.h)
 
     def reach(self, ui: Viewport, area: FRect) -> float:
         """How far it can scroll."""

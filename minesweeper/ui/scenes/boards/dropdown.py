@@ -77,9 +77,8 @@ class Dropdown(Scene):
         return [*pieces, popup(ui, titles[self._menu], len(items), listed, 400)]
 
     def _row(self, item: _Item) -> Widget:
-        row = menu_item(
-            item.choice._replace(action=Call(self._close_and, item.choice.action)), item.on
-        )
+        action = Call(self._close_and, item.choice.action)
+        row = menu_item(item.choice._replace(action=action), item.on)
         return ruled(row, grow=1) if item.rule else row
 
     def _offered(self, command: Command, on: bool | None = None) -> list[_Item]:
@@ -88,7 +87,11 @@ class Dropdown(Scene):
 
     def _game_items(self) -> list[_Item]:
         choice, settings, level = self._under.choice, self.settings, self._level
-        new = choice(Command.NEW)
+        new, fullscreen = choice(Command.NEW), self.context.window.fullscreen
+        speed_play = (  # only for a player who uses it
+            _Item(choice(Command.COMPACT), settings.compact and not fullscreen),
+            _Item(choice(Command.FIGURES), settings.show_figures),
+        )
         return [
             _Item(new._replace(key=f"{new.key}, {self.key(Command.NEW_TOO)}")),
             *self._offered(Command.AGAIN),
@@ -99,14 +102,12 @@ class Dropdown(Scene):
                 for each in settings.levels
             ),
             _Item(choice(Command.CUSTOM), level not in settings.levels),
-            _Item(choice(Command.DAILY)),
             _Item(self.way_to(Go.DIFFICULTY, tr("Level and mode…"))),
             _Item(choice(Command.MARKS), settings.marks, rule=True),
             _Item(choice(Command.COLOUR), settings.colour),
             _Item(choice(Command.SOUND), settings.sound),
-            _Item(choice(Command.FULLSCREEN), self.context.window.fullscreen),
-            _Item(choice(Command.COMPACT), settings.compact and not self.context.window.fullscreen),
-            _Item(choice(Command.FIGURES), settings.show_figures),
+            _Item(choice(Command.FULLSCREEN), fullscreen),
+            *(speed_play if settings.compact or settings.show_figures else ()),
             _Item(self.way_to(Go.SETTINGS, tr("Settings…"))),
             _Item(choice(Command.SCORES), rule=True),
             _Item(self.way_to(Go.MENU, tr("Main menu"))),

@@ -1,12 +1,14 @@
 """The Settings screen."""
 
+from math import ceil
+
 from ....model.settings import CELL_SIZES
 from ....text.catalogues import codes, names_of, speak
 from ....text.language import spoken, tr, translatable
 from ...draw.faces import can_draw
 from ...draw.sizes import GAP, GUTTER, NOTE, Viewport
 from ...draw.theme import theme_titles
-from ...widgets.boxes import Box, Column, Row, Wrap, panel
+from ...widgets.boxes import Box, Column, Row, panel
 from ...widgets.buttons import Choice, flat
 from ...widgets.choices import Option, Options, lever, stepper
 from ...widgets.labels import Label, Paragraph
@@ -25,7 +27,6 @@ _SWITCHES = {
     "left_chords": (translatable("Click a number to chord"), translatable("Never in Classic mode")),
     "round_buttons": (translatable("Round buttons"), translatable("Touch controls for the mouse")),
 }
-_ROW = 84
 
 
 class SettingsScene(PageScene):
@@ -52,14 +53,13 @@ class SettingsScene(PageScene):
             self._stepper("theme", tr("Theme"), tr("Tiles and backdrops"), themes),
             self._stepper("cell_size", tr("Cell size"), tr("Fixed on all levels"), sizes),
             *(self._switch(name, tr(label), tr(note)) for name, (label, note) in _SWITCHES.items()),
-            Box(),  # to fill up an odd number
         ]
-        half = len(rows) // 2
-        panels = [
-            panel(Wrap(tuple(part), (0, 6), most=1), (16, 16), grow=1)
-            for part in (rows[:half], rows[half : 2 * half])
-        ]
-        return self.scrolled((Column if ui.tall else Row)(*panels, gap=GUTTER))
+        half, pad = ceil(len(rows) / 2), (8, 8) if ui.cramped else (16, 16)
+        parts = (Column(*part, gap=4) for part in (rows[:half], rows[half:]))
+        panels = (panel(part, pad, grow=1) for part in parts)
+        return self.scrolled(
+            (Column if ui.tall else Row)(*panels, gap=GAP if ui.cramped else GUTTER)
+        )
 
     def _speak(self, code: str) -> None:
         self._language = code
@@ -93,4 +93,4 @@ def switch_line(name: str, label: str, note: str, on: bool, action: Callback) ->
 def _line(label: str, note: str, control: Widget) -> Widget:
     words = Column(Label(label, 28, weight="Semibold"), Paragraph(note, NOTE, "quiet"))
     row = Row(Box(words, grow=1, down=0.5), Box(control, down=0.5), gap=GAP)
-    return Box(row, height=_ROW, pad=(18, 4))
+    return Box(row, height=76, pad=(18, 4), grow=1)

@@ -79,10 +79,10 @@ def _notes(score: Score) -> str:
     return listed(note for note, applies in notes.items() if applies)
 
 
-DATE = _fact(Fact.DATE, 1.75, translatable("Date"), lambda s: day_and_time(_date(s)), "date")
-LEVEL = _fact(Fact.LEVEL, 1.95, translatable("Level"), lambda s: level_title(s.level), "rows")
-MODE = _fact(Fact.MODE, 1.7, translatable("Mode"), lambda s: mode_title(s.mode), "mode")
-RESULT = _fact(Fact.RESULT, 1.7, translatable("Result"), lambda s: result_title(s.result), "result")
+DATE = _fact(Fact.DATE, 1.85, translatable("Date"), lambda s: day_and_time(_date(s)), "date")
+LEVEL = _fact(Fact.LEVEL, 1.9, translatable("Level"), lambda s: level_title(s.level), "rows")
+MODE = _fact(Fact.MODE, 2.2, translatable("Mode"), lambda s: mode_title(s.mode), "mode")
+RESULT = _fact(Fact.RESULT, 1.6, translatable("Result"), lambda s: result_title(s.result), "result")
 NAME = _fact(Fact.NAME, 1.43, translatable("Name"), lambda s: s.name, "name")._replace(
     ink="text", kind=Name
 )
