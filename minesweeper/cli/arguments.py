@@ -86,7 +86,10 @@ def read_arguments(given: Sequence[str]) -> argparse.Namespace:
         flags.add_argument("--data-dir", type=Path)
         flags.parse_known_args(given, early)
     speak(early.language or stored_language(early.data_dir))
-    return parser().parse_args(given)
+    args = parser().parse_args(given)
+    if "language" in args:  # only the whole parser can tell what a shortened flag stands for
+        speak(args.language)
+    return args
 
 
 class _Paths(argparse.Action):

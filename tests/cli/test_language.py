@@ -77,3 +77,8 @@ def test_an_export_is_the_same_in_every_language(run, extension):
     language.use(Bracketed())
     run("export", 1, other)
     assert other.read_bytes() == english.read_bytes()
+
+
+def test_the_flag_may_be_shortened_like_any_other(run):
+    english = run("scores")
+    assert run("scores", "--lang", "es") == run("scores", "--language", "es") != english
