@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from ..engine.field import Tile
 from ..engine.game import Game, Status
 from ..engine.grid import neighbour_counts, spread
@@ -20,7 +18,7 @@ from ..solver.proof.hints import advise, prove, single_beat
 from ..solver.verdicts import Verdict, judge
 from ..storage.store import Store
 from .lessons import Remark, Section, Task
-from .puzzles import Puzzle
+from .puzzles import Puzzle, cells_where
 
 SLOWEST_MS = 60_000  # any longer, and the player was away
 
@@ -58,11 +56,8 @@ class Exercise(Session):
         if remark.prove:
             return proof_pages(prove(position, remark.prove), flags, up_to=remark.prove)
         known = dict.fromkeys(flags, Mark(True, fresh=False))
-        page = Page(
-            Said(remark.text),
-            ring=remark.ring,
-            odds=probabilities(position) if remark.odds else None,
-        )
+        odds = probabilities(position) if remark.odds else None
+        page = Page(Said(remark.text), ring=remark.ring, odds=odds)
         if number := remark.group or remark.settle:
             beat = single_beat(position, number, flags, settle=bool(remark.settle))
             marks = known | {cell: Mark(mine) for cell, mine in beat.gives.items()}
@@ -163,9 +158,9 @@ class Exercise(Session):
             return [Page(Refused(Fault.WRONG_CHORD), lit=[cell])]
         if odds[riskiest]:
             return self._explained(riskiest, flagging=False)
-        return (
-            [Page(Refused(Fault.NO_CHORD))] if task is Task.CHORD and move.kind is Kind.OPEN else []
-        )
+        if task is Task.CHORD and move.kind is Kind.OPEN:
+            return [Page(Refused(Fault.NO_CHORD))]
+        return []
 
     def _explained(self, cell: Cell, flagging: bool) -> list[Page]:
         """The proof that a move is wrong; or a layout in which it is, and then a right one."""
@@ -181,13 +176,11 @@ class Exercise(Session):
     def _plain_mines(self) -> set[Cell]:
         """Those of the numbers that touch no more covered cells than they count."""
         cells = self.game.position.cells
-        plain = spread(neighbour_counts(cells < 0) == cells) & (cells < 0)
-        return {(row, col) for row, col in np.argwhere(plain).tolist()}
+        return set(cells_where(spread(neighbour_counts(cells < 0) == cells) & (cells < 0)))
 
     def _readable(self) -> list[Cell]:
         board, opened, _ = self.part.puzzle
-        right = np.argwhere((board.counts == self.part.number) & ~(opened | board.mines)).tolist()
-        return [(row, col) for row, col in right]
+        return cells_where((board.counts == self.part.number) & ~(opened | board.mines))
 
     def _miscounted(self, cell: Cell) -> Page:
         board = self.part.puzzle.board
@@ -197,8 +190,8 @@ class Exercise(Session):
 
 def _game_at(puzzle: Puzzle) -> Game:
     game = Game.on(puzzle.board)
-    for row, col in np.argwhere(puzzle.opened).tolist():
-        game.open((row, col))
+    for cell in cells_where(puzzle.opened):
+        game.open(cell)
     for cell in sorted(puzzle.flags):
         game.flag(cell)
     return game

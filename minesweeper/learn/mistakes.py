@@ -11,7 +11,7 @@ from statistics import median_high
 
 from ..engine.game import Game
 from ..model.record import Record
-from ..model.skills import PUZZLE_CELLS, skill_of
+from ..model.skills import PLAIN_SKILL, PUZZLE_CELLS, skill_of
 from ..play.advice import move_proof
 from ..solver.deal.playout import Playout
 from ..solver.numbering import numbering_of, pack
@@ -52,15 +52,15 @@ def _study(record: Record, progress: Progress, today: date) -> None:
     game, judgements = record.game, review(record.game)
     waits = defaultdict[str, list[int]](list)
     for each in judgements:
-        hard = each.technique and each.technique > Technique.ALL_SAFE and not game.aided
-        if proof := hard and move_proof(game.before(each.index), each.move):
+        timed = _is_hard(each) and not game.aided
+        if timed and (proof := move_proof(game.before(each.index), each.move)):
             waits[skill_of(proof)].append(_wait(game, each))
     for skill, times in waits.items():  # a game counts once for each, however long it is
         progress.note(Attempt(skill, True, median_high(times)))
     slips = [each for each in judgements if _slip(game, each)][-_MOST_SLIPS:]
     found = {each: made for each in slips if (made := mistake_in(record, each, today))}
     wrong = {made.skill for each, made in found.items() if each.verdict is not Verdict.PROVEN}
-    for skill in sorted(wrong - {"all-safe"}):  # that is mostly a slip of the hand
+    for skill in sorted(wrong - {PLAIN_SKILL}):  # that is mostly a slip of the hand
         progress.note(Attempt(skill, False, 0))
     if found:
         admit(max(reversed(found.values()), key=_worth), progress)
@@ -80,8 +80,11 @@ def admit(mistake: Mistake, progress: Progress) -> Mistake:
 def _slip(game: Game, judged: Judgement) -> Slip | None:
     if judged.verdict in (Verdict.BLUNDER, Verdict.NEEDLESS_GUESS):
         return Slip(judged.verdict.value)
-    hard = judged.technique and judged.technique > Technique.ALL_SAFE
-    return Slip.PAUSE if hard and _wait(game, judged) >= LONG_PAUSE_MS else None
+    return Slip.PAUSE if _is_hard(judged) and _wait(game, judged) >= LONG_PAUSE_MS else None
+
+
+def _is_hard(judged: Judgement) -> bool:
+    return judged.technique is not None and judged.technique > Technique.ALL_SAFE
 
 
 def mistake_in(record: Record, judged: Judgement, today: date) -> Mistake | None:
@@ -94,7 +97,7 @@ def mistake_in(record: Record, judged: Judgement, today: date) -> Mistake | None
     if not (nearest := advise(puzzle.position, near=cell)):
         return None
     skill = skill_of(prove(puzzle.position, cell) or nearest)
-    if skill != "all-safe":  # then no easier move may be left, or it would be the answer
+    if skill != PLAIN_SKILL:  # then no easier move may be left, or it would be the answer
         numbering = numbering_of(*game.level.shape)
         playout = Playout(numbering, pack(game.board.mines), cell)
         playout.undecided = pack(~puzzle.opened)
@@ -121,9 +124,8 @@ def after(mistake: Mistake, solved: bool, today: date) -> Mistake | None:
         return mistake._replace(due=today + timedelta(INTERVALS[0]), solved=0)
     if not 0 <= mistake.solved < len(INTERVALS):
         return None
-    return mistake._replace(
-        due=today + timedelta(INTERVALS[mistake.solved]), solved=mistake.solved + 1
-    )
+    due = today + timedelta(INTERVALS[mistake.solved])
+    return mistake._replace(due=due, solved=mistake.solved + 1)
 
 
 def _wait(game: Game, judged: Judgement) -> int:
@@ -134,5 +136,5 @@ def _wait(game: Game, judged: Judgement) -> int:
 
 def _worth(mistake: Mistake) -> tuple[int, bool, bool]:
     """A missed pattern teaches most, and a slip of the hand least."""
-    rank = {"all-safe": 0, "chain": 1, "count": 1}.get(mistake.skill, 2)
+    rank = {PLAIN_SKILL: 0, "chain": 1, "count": 1}.get(mistake.skill, 2)
     return rank, mistake.kind != Slip.RESTAGED, mistake.kind != Slip.PAUSE

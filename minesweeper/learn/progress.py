@@ -6,7 +6,7 @@ from datetime import date
 from random import Random
 from statistics import fmean
 
-from ..model.skills import SKILLS
+from ..model.skills import PLAIN_SKILL, REDUCED, SKILLS
 from ..storage.database import UnreadableError
 from ..storage.progress import RECENT, Attempt, Mistake, ProgressStore
 from ..storage.store import Store
@@ -14,7 +14,7 @@ from .lessons import Lesson, lessons
 
 SESSION = 10  # puzzles that Train deals
 UNTRIED = 0.5  # the strength that is assumed of a skill with no attempts
-_PAR_MS = {"all-safe": 4000, "reduced": 8000, "pair": 8000, "chain": 25_000, "count": 25_000}
+_PAR_MS = {PLAIN_SKILL: 4000, REDUCED: 8000, "pair": 8000, "chain": 25_000, "count": 25_000}
 _USUAL_PAR_MS = 6000
 
 

@@ -9,7 +9,7 @@ from ..engine.board import Board
 from ..engine.grid import Mask
 from ..engine.level import Cell, Level
 from ..engine.position import UNKNOWN, Position
-from ..model.skills import REDUCED, skill_of
+from ..model.skills import PLAIN_SKILL, REDUCED, skill_of
 from ..solver.deal.grades import by_chains
 from ..solver.deal.playout import Playout
 from ..solver.deal.repairs import Dice, pick, scatter, steady_dice
@@ -21,6 +21,10 @@ from ..solver.work import report_progress
 
 _LEVEL = Level(7, 9, 12)
 _MOST_BEATS = 7
+
+
+def cells_where(mask: Mask) -> list[Cell]:
+    return [(row, col) for row, col in np.argwhere(mask).tolist()]
 
 
 class Puzzle(NamedTuple):
@@ -36,7 +40,7 @@ class Puzzle(NamedTuple):
     def of(cls, picture: str) -> "Puzzle":
         """From rows: a digit is open, . is covered, * is a covered mine and F a flagged one."""
         chars = np.array([list(row) for row in picture.split()])
-        flags = frozenset((row, col) for row, col in np.argwhere(chars == "F").tolist())
+        flags = frozenset(cells_where(chars == "F"))
         return cls(Board(np.isin(chars, ["*", "F"])), np.char.isdigit(chars), flags)
 
     @property
@@ -66,7 +70,7 @@ def make_puzzle(skill: str, seed: int | None = None, level: Level = _LEVEL) -> P
     dice = steady_dice(seed)
     while True:
         report_progress(0)
-        for playout in _moments(level, dice, stuck=skill != "all-safe"):
+        for playout in _moments(level, dice, stuck=skill != PLAIN_SKILL):
             if _may_need(playout, skill):
                 unpack = playout.numbering.unpack
                 puzzle = Puzzle(Board(unpack(playout.mines)), unpack(playout.opened))
@@ -92,7 +96,7 @@ def _moments(level: Level, dice: Dice, stuck: bool) -> Iterator[Playout]:
 
 def _may_need(playout: Playout, skill: str) -> bool:
     """A quick look, which spares most positions their proof."""
-    if skill == "all-safe":
+    if skill == PLAIN_SKILL:
         return playout.undecided.bit_count() > playout.opened.bit_count() > 12
     ahead = playout.copy()
     ahead.advance()
@@ -103,7 +107,7 @@ def _may_need(playout: Playout, skill: str) -> bool:
 
 def _needs(position: Position, skill: str) -> bool:
     reading = Reading(position)
-    if skill == "all-safe":  # and not so many are safe that any click would do
+    if skill == PLAIN_SKILL:  # and not so many are safe that any click would do
         return 0 < len(reading.safe) <= 4
     if skill not in ("chain", "count"):
         patterns = patterns_in(reading)

@@ -103,7 +103,7 @@ class PuzzleRun(Run):
         return self._skills[number % len(self._skills)]
 
     def _make(self, number: int) -> None:
-        if number not in self._jobs and number < (self.length or number + 1):
+        if number not in self._jobs and (self.length is None or number < self.length):
             self._jobs[number] = Job(partial(make_puzzle, self.skill(number)))
 
     def make_ahead(self) -> None:
