@@ -123,10 +123,11 @@ def _proof(position: Position, cell: Cell) -> Proof:
 
 def _up_to(cell: Cell, proof: Proof) -> Proof:
     """Less the beats that go on to other cells."""
-    for last in proof[-1:]:
-        end = next(index for index, beat in enumerate(last.beats, 1) if cell in beat.proves)
-        return [*proof[:-1], last._replace(beats=last.beats[:end])]
-    return []
+    if not proof:
+        return []
+    *earlier, last = proof
+    end = next(index for index, beat in enumerate(last.beats, 1) if cell in beat.proves)
+    return [*earlier, last._replace(beats=last.beats[:end])]
 
 
 def _missed(finding: NeedlessGuess | Hesitation, proof: Proof, game: Game) -> list[Page]:
@@ -145,7 +146,8 @@ def _introduced(
 
 def proof_pages(proof: Proof, flags: Collection[Cell], up_to: Cell | None = None) -> list[Page]:
     """A page for each beat, but none that would only find mines which are flagged already."""
-    proof, known, beats = _up_to(up_to, proof) if up_to else proof, dict[Cell, Mark](), []
+    proof = _up_to(up_to, proof) if up_to else proof
+    known, beats = dict[Cell, Mark](), []
     for reason in proof:
         flagged = reason.technique is Technique.ALL_MINES and all(c in flags for c in reason.proves)
         own = dict[Cell, Mark]()

@@ -80,9 +80,8 @@ class Coach:
 
     @property
     def has_back(self) -> bool:
-        return self.number > 0 and isinstance(
-            self._pages[self.number - 1].finding, Proved | Example | Said
-        )
+        previous = self._pages[self.number - 1].finding if self.number else None
+        return isinstance(previous, Proved | Example | Said)
 
     def teach(self, pages: Callable[[], list[Page]]) -> None:
         self.dismiss()

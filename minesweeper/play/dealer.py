@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -89,12 +88,13 @@ class Dealer:
 
     def again(self, record: Record) -> Session | None:
         """None if the mines are not laid yet."""
-        board = record.game.board
-        if board and record.day:
-            game, known = Game.on(board, record.mode.rules), bool(record.game.first_open)
-            again = Record(game, record.mode, Origin.DAILY, record.first_cell, day=record.day)
-            return self._begin(replace(again, exposed=known or record.exposed))
-        return self.on(board, record.first_cell, record.mode) if board else None
+        board, mode, start = record.game.board, record.mode, record.first_cell
+        if not board:
+            return None
+        if not record.day:
+            return self.on(board, start, mode)
+        game, known = Game.on(board, mode.rules), bool(record.game.first_open) or record.exposed
+        return self._begin(Record(game, mode, Origin.DAILY, start, day=record.day, exposed=known))
 
     def practise(self, record: Record, index: int) -> Session:
         """Play on from before one of a game's moves."""

@@ -21,9 +21,8 @@ def write_export(record: Record, folder: Path, extension: str, named: bool = Fal
     stem = f"{str(record.game.level).replace('/', '-')}-{record.date:%Y-%m-%d}"
     if named:
         name = "".join(char if char.isalnum() else "_" for char in record.name[:_MOST_LETTERS])
-        stem = "-".join(
-            filter(None, (stem, name.strip("_"), record.result, f"{record.ms // 10 / 100:.2f}"))
-        )
+        seconds = f"{record.ms // 10 / 100:.2f}"
+        stem = "-".join(filter(None, (stem, name.strip("_"), record.result, seconds)))
     names = (folder / f"{stem}-{n}{extension}" for n in count(1))
     path = next(name for name in names if not name.exists())
     formats.write(formats.ReplayFile(record), path)
@@ -57,13 +56,12 @@ def rescue(records: Sequence[Record]) -> Path:
     """Write the replays that the store cannot take to the first folder that can, and return it."""
     import platformdirs
 
-    *preferred, last = platformdirs.user_documents_path(), Path(tempfile.gettempdir())
-    for parent in (*preferred, last):
-        try:
-            for record in records:
-                write_export(record, parent / "Minesweeper", ".rawvf")
-            break
-        except (OSError, ValueError):
-            if parent is last:
-                raise
-    return parent / "Minesweeper"
+    def write(folder: Path) -> Path:
+        for record in records:
+            write_export(record, folder, ".rawvf")
+        return folder
+
+    try:
+        return write(platformdirs.user_documents_path() / "Minesweeper")
+    except (OSError, ValueError):
+        return write(Path(tempfile.gettempdir(), "Minesweeper"))

@@ -83,12 +83,8 @@ class ReplayGauge:
             recent = trace[max(kept * _EVERY - 1, 0) : events]
             travel += Odometer(self._record.game, recent).update()
         stretch = (final.path or 0) / (self._paths[-1] or 1)  # to a file's own, finer pixels
-        now = final._replace(
-            ms=int(at) - start,
-            solved=solved,
-            effective=self._effective[made],
-            path=travel * stretch,
-        )
+        ms, effective = int(at) - start, self._effective[made]
+        now = final._replace(ms=ms, solved=solved, effective=effective, path=travel * stretch)
         return now if final.clicks is None else now._replace(left=left, right=right, chords=chords)
 
     def _count(self, made: int, at: float) -> int:
@@ -106,11 +102,8 @@ def _clicks(record: Record, dialect: Dialect, effective: list[bool]) -> tuple[li
         if not (game.live or moves):
             break
         before, useful = _tally(mouse.clicks), False
-        if (
-            (action := mouse.handle(event))
-            and mouse.cell
-            and game.interpret(action, mouse.cell) is not None
-        ):
+        action = mouse.handle(event)
+        if action and mouse.cell and game.interpret(action, mouse.cell) is not None:
             while moves and moves[0].at == event.at:
                 game.play(move := moves.popleft())  # an opening may first clear flags in its way
                 if move.cell == mouse.cell:

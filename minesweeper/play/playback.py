@@ -97,9 +97,8 @@ class Playback:
     @property
     def trail(self) -> list[tuple[float, float]]:
         """Where the pointer has just been, since it last came onto the board."""
-        first, after = (
-            bisect_right(self._trace, at, key=_AT) for at in (self.at - TRAIL_MS, self.at)
-        )
+        first = bisect_right(self._trace, self.at - TRAIL_MS, key=_AT)
+        after = bisect_right(self._trace, self.at, key=_AT)
         recent = reversed(self._trace[max(first - 1, 0) : after])
         over = takewhile(lambda event: event.cell(self.game.level), recent)
         return [*filter(None, [self.pointer]), *((event.x, event.y) for event in over)]

@@ -53,8 +53,9 @@ class SavedGame:
         return None
 
     def has_room_for(self, origin: Origin) -> bool:
-        taken = self.waiting is not None and self.waiting.origin.slot is Slot.ALWAYS
-        return not taken if origin.slot is Slot.IF_EMPTY else origin.slot is not Slot.NEVER
+        if origin.slot is Slot.IF_EMPTY:
+            return self.waiting is None or self.waiting.origin.slot is not Slot.ALWAYS
+        return origin.slot is not Slot.NEVER
 
     def follow(self, session: Session) -> None:
         """Hold `session` from its first open to its end, so that a slipped key loses nothing."""
@@ -111,6 +112,5 @@ class SavedGame:
 
 def _shows(position: Position, record: Record) -> bool:
     cells, shown = record.game.position.cells, position.cells >= 0
-    return cells.shape == shown.shape and bool(
-        shown.any() and (position.cells == cells)[shown].all()
-    )
+    comparable = cells.shape == shown.shape and shown.any()
+    return bool(comparable and (position.cells == cells)[shown].all())
