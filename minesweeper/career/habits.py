@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..engine.game import Game, Status
 from ..engine.moves import Kind
+from ..model.meter import clock_at
 from ..model.skills import PLAIN_SKILL, skill_of
 from ..solver.proof.beats import Technique
 from ..solver.proof.hints import advise, prove
@@ -92,7 +93,7 @@ def habits_of(game: Game, judgements: list[Judgement], share: float) -> Habits:
             why,
             cause is not None and each is judgements[-1],
             round(each.risk or 0, 4),
-            game.elapsed() - game.last_at + each.move.at,
+            clock_at(game, each.move),
             _missed(game, each, why) if number >= len(causes) - _MOST_LOOKED_INTO else "",
         )
         for number, (each, why) in enumerate(causes.items())

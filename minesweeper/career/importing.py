@@ -91,9 +91,8 @@ class Import:
         else:
             self.passed_over += 1
             if source.named:
-                self._complain(
-                    one_line(tr("{file}: not a replay, so it is passed over", file=source.place))
-                )
+                line = tr("{file}: not a replay, so it is passed over", file=source.place)
+                self._complain(one_line(line))
 
     def _store(self) -> None:
         games, self._waiting = self._waiting, []

@@ -78,10 +78,8 @@ class _Times:
     """
 
     def __init__(self, habits: Sequence[Habits]) -> None:
-        self.plain, self.reduced = (
-            defaultdict[str, list[int]](list),
-            defaultdict[str, list[int]](list),
-        )
+        self.plain = defaultdict[str, list[int]](list)
+        self.reduced = defaultdict[str, list[int]](list)
         for game in habits:
             for mine, theirs in ((self.plain, game.plain), (self.reduced, game.reduced)):
                 for skill, times in theirs.items():
@@ -104,12 +102,8 @@ class _Times:
             if single is None or ms <= _SLOW * single:
                 continue
             if skill == REDUCED:
-                pairs = [
-                    (times, medians[s])
-                    for s, times in self.reduced.items()
-                    if times and s in medians
-                ]
-                extra = sum(len(times) * (median(times) - usual) for times, usual in pairs)
+                timed = {s: times for s, times in self.reduced.items() if times and s in medians}
+                extra = sum(len(times) * (median(times) - medians[s]) for s, times in timed.items())
                 yield extra, skill, sum(map(len, self.reduced.values()))
             else:
                 met = len(self.plain[skill]) + len(self.reduced[skill])
@@ -141,7 +135,6 @@ def _losing(cause: Cause, habits: Sequence[Habits]) -> tuple[float, Losing] | No
             alive *= 1 - lapse.risk
             skills.update([lapse.skill] * (lapse.skill in SKILLS))
     games, ms = np.maximum(actual, expected * (cause is Cause.NEEDLESS_GUESS)).tolist()
-    skill = max(
-        skills, key=skills.__getitem__, default="" if cause is Cause.POOR_GUESS else PLAIN_SKILL
-    )
+    usual = "" if cause is Cause.POOR_GUESS else PLAIN_SKILL
+    skill = max(skills, key=skills.__getitem__, default=usual)
     return (ms, Losing(cause, games / len(habits), skill)) if games >= 1 else None

@@ -23,8 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         given = sys.argv[1:] if arguments is None else arguments
         args = read_arguments(given) if given else Namespace(run=play)  # a quicker launch
-        for flag in set(getattr(args, "foreign", ())).intersection(vars(args)):
-            raise ValueError(tr("this command takes no --{flag}", flag=flag))
+        if foreign := [flag for flag in getattr(args, "foreign", ()) if flag in args]:
+            raise ValueError(tr("this command takes no --{flag}", flag=foreign[0]))
         status: int = args.run(args) or 0
         sys.stdout.flush()
     except BrokenPipeError:

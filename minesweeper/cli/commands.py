@@ -6,7 +6,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date
-from functools import partial
 from itertools import chain, product, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -42,7 +41,8 @@ def play(args: Namespace) -> None:
     gc.enable()
 
     with closing(_store(args)) as store:
-        speak(getattr(args, "language", store.settings.language))
+        if "language" not in args:  # a launch without arguments has not chosen one yet
+            speak(store.settings.language)
         mode, day = _mode(args, EVERY_MODE[store.settings.mode]), _day(args)
         if "level" in args and mode.rules.guess_free:
             check_level(args.level, mode.grade)
@@ -85,9 +85,8 @@ def games(args: Namespace) -> None:
     from . import tables
 
     with _reading(args) as store:
-        listed = map(
-            partial(_measured, store), Listing.of(store, Selection(), Order(descending=False))
-        )
+        oldest_first = Listing.of(store, Selection(), Order(descending=False))
+        listed = (_measured(store, score) for score in oldest_first)
         if args.json or args.csv:
             write = tables.write_json if args.json else tables.write_csv
             write(listed, sys.stdout, tables.GAME_FIELDS)
@@ -215,11 +214,10 @@ def _mode(args: Namespace, usual: Mode) -> Mode:
 
 
 def _day(args: Namespace) -> date | None:
-    for flag in ("level", "mode", "grade", "seed") if "daily" in args else ():
-        if flag in args:
-            raise ValueError(
-                tr("a daily board is the same for all, and takes no --{flag}", flag=flag)
-            )
+    for flag in ("level", "mode", "grade", "seed"):
+        if flag in args and "daily" in args:
+            fault = tr("a daily board is the same for all, and takes no --{flag}", flag=flag)
+            raise ValueError(fault)
     return getattr(args, "daily", None)
 
 

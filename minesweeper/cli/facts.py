@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.board import Board
-from ..engine.game import Game
 from ..engine.level import Cell, Level
-from ..engine.moves import Move
 from ..engine.position import Position
 from ..formats.content import BoardFile, Content, PositionFile, ReplayFile, board_of
+from ..model.meter import clock_at
 from ..model.record import Record
 from ..solver import best_move, hint, probabilities
 from ..solver.deal.grades import grade_of
@@ -42,11 +41,6 @@ def level_of(content: Content) -> Level:
 
 def best_move_left(position: Position, odds: NDArray[np.float64]) -> Cell | None:
     return best_move(position) if (odds < 1).any() else None
-
-
-def clock_at(game: Game, move: Move) -> int:
-    """What the clock showed at a move, in milliseconds."""
-    return move.at - game.last_at + game.elapsed()
 
 
 def _within_limits(question: Callable[[], _T]) -> _T | None:

@@ -9,6 +9,7 @@ from ..engine.game import Game
 from ..formats.content import BoardFile, Content, PositionFile, ReplayFile, board_of
 from ..model.figure_words import figure_text, figure_title
 from ..model.figures import BBBV, LIVE_FIGURES, TIME, Counts
+from ..model.meter import clock_at
 from ..model.record import Record, Result
 from ..model.wording import grade_title
 from ..solver import probabilities
@@ -22,7 +23,7 @@ from ..solver.work import TooComplexError
 from ..text.language import tr, translatable, trc, trn
 from ..text.lines import listed, one_line
 from ..text.numbers import in_seconds, percent, seconds
-from .facts import best_move_left, clock_at, level_of
+from .facts import best_move_left, level_of
 
 _ENDINGS: dict[Result, str] = {
     "won": translatable("Won after {seconds} s"),
@@ -121,20 +122,15 @@ def _board_lines(layout: BoardFile) -> Iterator[str]:
         yield tr("There is no start cell, so whether logic wins is not judged.")
         return
     try:
-        answer = (
-            translatable(
-                "From row {row}, column {col} (counted from 0), logic wins without a guess."
-            )
-            if (grade := grade_of(board, start))
-            else translatable(
-                "From row {row}, column {col} (counted from 0), logic alone does not win."
-            )
-        )
-        yield tr(answer, row=start[0], col=start[1])
-        if grade:
-            yield tr("Grade: {grade}", grade=grade_title(grade))
+        grade = grade_of(board, start)
     except TooComplexError as error:
         yield tr("Whether logic wins is not known: {cause}.", cause=error)
+        return
+    won = translatable("From row {row}, column {col} (counted from 0), logic wins without a guess.")
+    stuck = translatable("From row {row}, column {col} (counted from 0), logic alone does not win.")
+    yield tr(won if grade else stuck, row=start[0], col=start[1])
+    if grade:
+        yield tr("Grade: {grade}", grade=grade_title(grade))
 
 
 def _replay_lines(record: Record) -> Iterator[str]:

@@ -77,9 +77,8 @@ def write_top_tens(scores: Iterable[Score], out: TextIO) -> None:
     tables = groupby(scores, attrgetter("level", "mode"))
     for number, ((level, mode), top) in enumerate(tables):
         print("\n" * (number > 0) + f"{level_title(level)}, {_word(mode)}", file=out)
-        print(
-            row("", tr("Time"), tr("3BV"), tr("Points"), tr("Date"), tr("Id"), tr("Name")), file=out
-        )
+        titles = tr("Time"), tr("3BV"), tr("Points"), tr("Date"), tr("Id"), tr("Name")
+        print(row("", *titles), file=out)
         for place, score in enumerate(top, 1):
             figures = (_time(score), *_shown(score, "bbbv", "points"), score.date[:10] or _LOST)
             print(row(f"{place}.", *figures, score.id, one_line(score.name)), file=out)

@@ -24,6 +24,11 @@ def seems_solved_in(game: Game) -> int:
     return count_regions(cells == 0) + int(np.count_nonzero((cells > 0) & ~spread(cells == 0)))
 
 
+def clock_at(game: Game, move: Move) -> int:
+    """What the clock showed at a move, in milliseconds."""
+    return move.at - game.last_at + game.elapsed()
+
+
 class Efforts:
     """Which moves are effective: those that open something, and each mine's first flag."""
 

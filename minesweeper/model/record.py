@@ -78,16 +78,12 @@ class Record:
         """In a top ten."""
         return self.can_rank and self.result == "won" and not self.day
 
-    @property
-    def counted_clicks(self) -> tuple[int | None, ...]:
-        """Left, right and chords; None unless they were counted for the whole game."""
-        return astuple(self.clicks) if self.clicks.total and not self.origin.midway else (None,) * 3
-
     def counts(self) -> Counts:
         """This passes over the whole board, and the whole trace."""
         game, efforts = self.game, Efforts(self.game)
         assert game.board
-        left, right, chords = self.counted_clicks
+        counted = self.clicks.total and not self.origin.midway  # from the game's first move
+        left, right, chords = astuple(self.clicks) if counted else (None,) * 3
         effective = sum(efforts.update())
         path = Odometer(game, self.trace).update() if self.path is None else self.path
         return Counts(
@@ -144,7 +140,9 @@ class Score(NamedTuple):
 
     @property
     def counts(self) -> Counts:
-        known = self._asdict() | dict.fromkeys({*self.lost, *["bbbv"] * self.running})
+        known = self._asdict() | dict.fromkeys(self.lost)
+        if self.running:
+            known["bbbv"] = None
         if self.solved is None and self.result == "won":
             known["solved"] = known["bbbv"]
         clicks = known["lefts"], known["rights"], known["chords"]

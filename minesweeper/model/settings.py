@@ -72,7 +72,7 @@ _CHECKS: dict[str, Callable[[Any], object]] = {
     "cell_size": lambda size: size in CELL_SIZES,
     "compact_cell": lambda size: size in COMPACT_CELLS,
     "figures": lambda keys: all(isinstance(key, str) for key in keys),
-    "own_names": lambda names: "".join(names).encode() is not None,
+    "own_names": lambda names: "".join(names).encode() is not None,  # a lone surrogate raises
     "window": lambda numbers: all(type(each) is int and abs(each) < 2**15 for each in numbers),
     "keys": lambda keys: all(isinstance(key, str) and key.isprintable() for key in keys.values()),
 }

@@ -22,9 +22,8 @@ def trend_of(when: Numbers, values: Numbers, fewest: int) -> Trend:
     known = np.flatnonzero(~np.isnan(when + values))
     if not len(known):
         return Trend()
-    parts = np.array_split(
-        known[np.argsort(when[known], kind="stable")], min(len(known), _MOST_DOTS)
-    )
+    oldest_first = known[np.argsort(when[known], kind="stable")]
+    parts = np.array_split(oldest_first, min(len(known), _MOST_DOTS))
     times = np.array([when[part[len(part) // 2]] for part in parts])
     ys = np.array([np.sort(values[part])[len(part) // 2] for part in parts])
     start, end, places = float(times[0]), float(times[-1]), np.arange(len(parts))
