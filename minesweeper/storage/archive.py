@@ -108,24 +108,28 @@ class Archive:
 
     def _where(self, selection: Selection) -> tuple[str, list[object]]:
         level, mode, result, no_flags, days, whose, fair, unpaused = selection
-        terms: list[tuple[object, ...]] = []
+        terms, values = list[str](), list[object]()
         if isinstance(level, Level):
-            terms.append((f"{_LEVEL} = {astuple(level)}",))
+            terms.append(f"{_LEVEL} = {astuple(level)}")
         elif level is Other.LEVELS:
-            terms += [(f"{_LEVEL} != {astuple(each)}",) for each in RANKED_LEVELS]
-        asked = ("mode = ?", mode), ("result = ?", result), (f"{_NO_FLAGS} = ?", no_flags)
-        terms += [term for term in asked if term[1] is not None]
-        terms += [("fair AND NOT exposed",)] * fair + [("NOT paused",)] * unpaused
+            terms += [f"{_LEVEL} != {astuple(each)}" for each in RANKED_LEVELS]
+        for column, value in (("mode", mode), ("result", result), (_NO_FLAGS, no_flags)):
+            if value is not None:
+                terms.append(f"{column} = ?")
+                values.append(value)
+        terms += ["fair AND NOT exposed"] * fair + ["NOT paused"] * unpaused
         if whose is Whose.MINE:
             names = self._store.settings.own_names
-            terms.append((f"(NOT {_IMPORTED} OR name IN ({', '.join('?' * len(names))}))", *names))
+            terms.append(f"(NOT {_IMPORTED} OR name IN ({', '.join('?' * len(names))}))")
+            values += names
         elif whose is not Whose.ALL:
-            terms.append((f"({_IMPORTED}) IS {'NOT' * (whose is Whose.PLAYED_HERE)} 1",))
-        terms.append((_SHOWN,))
+            terms.append(f"({_IMPORTED}) IS {'NOT' * (whose is Whose.PLAYED_HERE)} 1")
+        terms.append(_SHOWN)
         if days:
             since = datetime.combine(date.today() - timedelta(days - 1), time()).astimezone()
-            terms.append((f"{_DAY} >= julianday(?)", since.isoformat()))
-        return " AND ".join(str(term[0]) for term in terms), [v for t in terms for v in t[1:]]
+            terms.append(f"{_DAY} >= julianday(?)")
+            values.append(since.isoformat())
+        return " AND ".join(terms), values
 
     # What is worked out after a game
 

@@ -35,9 +35,8 @@ class Packed(NamedTuple):
             **{"moves_saved": len(game.moves), "trace_saved": len(record.trace), "file": file},
             **{"exposed": record.exposed, "fair": not record.exposed},
         }
-        return cls(
-            columns, counts, pack_board(game), (pack_log(game.moves), _pack_trace(record.trace))
-        )
+        log = pack_log(game.moves), _pack_trace(record.trace)
+        return cls(columns, counts, pack_board(game), log)
 
     def write(self, import_id: int, db: sqlite3.Connection) -> bool:
         """False if the store has it already."""
@@ -47,11 +46,12 @@ class Packed(NamedTuple):
             f"INSERT OR IGNORE INTO games ({', '.join(columns)}) VALUES ({marks})",
             tuple(columns.values()),
         )
-        if new := bool(added.rowcount and added.lastrowid):
-            put_counts(game_id := added.lastrowid or 0, self.counts, db)
-            db.execute("INSERT INTO boards VALUES (?, ?)", (game_id, self.board))
-            db.execute("INSERT INTO logs VALUES (?, ?, ?)", (game_id, *self.log))
-        return new
+        if not (added.rowcount and (game_id := added.lastrowid)):
+            return False
+        put_counts(game_id, self.counts, db)
+        db.execute("INSERT INTO boards VALUES (?, ?)", (game_id, self.board))
+        db.execute("INSERT INTO logs VALUES (?, ?, ?)", (game_id, *self.log))
+        return True
 
 
 def fingerprint(record: Record) -> str:
@@ -90,17 +90,18 @@ class Imports:
 
     def add(self, key: str, title: str, games: Sequence[Packed]) -> int:
         """To the import of that key, in one transaction. Return how many were new."""
-        fresh, added = [each for each in games if not self._was_played_here(each)], [0]
+        fresh, added = [each for each in games if not self._was_played_here(each)], 0
 
         def change(db: sqlite3.Connection) -> None:
+            nonlocal added
             begin = "INSERT OR IGNORE INTO imports (key, title, date) VALUES (?, ?, ?)"
             db.execute(begin, (key, title, local_time().isoformat()))
             (import_id,) = db.execute("SELECT id FROM imports WHERE key = ?", (key,)).fetchone()
-            added[0] = sum(each.write(import_id, db) for each in fresh)
+            added = sum(each.write(import_id, db) for each in fresh)
 
         if fresh:
             self._db.write_now(new_key(), change)
-        return added[0]
+        return added
 
     def remove(self, batch: Batch) -> Batch:
         def change(db: sqlite3.Connection) -> None:

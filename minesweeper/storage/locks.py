@@ -12,10 +12,10 @@ class TakenError(sqlite3.OperationalError):
     sqlite_errorcode = sqlite3.SQLITE_BUSY
 
 
-def lock(path: Path, patience: float = 0.25) -> sqlite3.Connection:
+def lock(path: Path) -> sqlite3.Connection:
     """Held until the result is closed."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    file = sqlite3.connect(path, patience, isolation_level=None, check_same_thread=False)
+    file = sqlite3.connect(path, timeout=0.25, isolation_level=None, check_same_thread=False)
     try:
         file.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:

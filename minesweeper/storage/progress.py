@@ -75,9 +75,10 @@ class ProgressStore:
         self._db.write(new_key(), change, durable=False)
 
     def mistakes(self) -> list[Mistake]:
-        def make(key: str, skill: str, kind: str, picture: str, *rest: Any) -> Mistake:
-            found, due = map(date.fromisoformat, rest[:2])
-            return Mistake(key, skill, kind, str(picture), found, due, int(rest[2]))
+        def make(*row: Any) -> Mistake:
+            key, skill, kind, picture, found, due, solved = row
+            found, due = date.fromisoformat(found), date.fromisoformat(due)
+            return Mistake(key, skill, kind, str(picture), found, due, int(solved))
 
         return self._read(f"SELECT {', '.join(Mistake._fields)} FROM mistakes", make)
 

@@ -181,9 +181,9 @@ class Store:
         """The last hundred ranked wins, oldest first."""
         return self._ranked(level, mode, "id DESC LIMIT 100")[::-1]
 
-    def history(self, limit: int = -1, skip: int = 0) -> list[Score]:
+    def history(self, limit: int = -1) -> list[Score]:
         """Every game that was started, newest first."""
-        return self._scores(f"{_LISTED} ORDER BY id DESC LIMIT ? OFFSET ?", limit, skip)
+        return self._scores(f"{_LISTED} ORDER BY id DESC LIMIT ?", limit)
 
     def every_game(self) -> Iterator[Score]:
         """The history from its start, with only a few in memory at once."""
