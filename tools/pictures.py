@@ -78,14 +78,11 @@ def film_a_win(player: Driver) -> None:
         if not hinted and needs_two_numbers(player):
             hinted = True
             player.key("h")
-            while (
-                player.board_scene.coach.has_more
-                or player.board_scene.coach.busy
-                or not player.game.aided
-            ):
+            coach = player.board_scene.coach
+            while coach.has_more or coach.busy or not player.game.aided:
                 player.key("h")
                 player.settle()
-                film.roll(2600 if player.board_scene.coach.picture.beat else 1000)
+                film.roll(2600 if coach.picture.beat else 1000)
         follow_hint(player, 150)
     player.settle()
     film.roll(3000)
@@ -142,10 +139,8 @@ def photograph_a_career(player: Driver) -> None:
         return round(pace * (230 if technique is Technique.ALL_SAFE else 600 + 1300 * reduced))
 
     for day in range(270):
-        think, date = (
-            partial(thinking, 1.3 - day / 700),
-            local_time() - timedelta(hours=8 * (270 - day)),
-        )
+        think = partial(thinking, 1.3 - day / 700)
+        date = local_time() - timedelta(hours=8 * (270 - day))
         player.store.save(scripted(EXPERT, day, think, 0.02, day % 4 > 0, date=date))
     player.store.set("mode", "standard")
     player.store.set("level", "expert")

@@ -27,9 +27,9 @@ def mine(body: Paint, horns: str, glint: str) -> str:
     )
 
 
-def burst(colour: str, outer: float = 47, inner: float = 30) -> str:
+def burst(colour: str) -> str:
     """A star whose points fall between a mine's horns."""
-    corners = ((i * pi / 8, outer if i % 2 else inner) for i in range(16))
+    corners = ((i * pi / 8, 49 if i % 2 else 30) for i in range(16))
     return shape(through((50 + r * cos(a), 50 + r * sin(a)) for a, r in corners), colour)
 
 

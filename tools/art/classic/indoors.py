@@ -23,9 +23,8 @@ def bevel(x: int, y: int, width: int, height: int, colour: str) -> str:
 
 
 def box(x: int, y: int, width: int, height: int, colour: str = CASE) -> str:
-    return rect(x - 1, y - 1, width + 2, height + 2, OUTLINE, 1.5) + bevel(
-        x, y, width, height, colour
-    )
+    outline = rect(x - 1, y - 1, width + 2, height + 2, OUTLINE, 1.5)
+    return outline + bevel(x, y, width, height, colour)
 
 
 def wall(colour: str, floor: int) -> str:

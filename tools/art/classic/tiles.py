@@ -35,9 +35,8 @@ def _raised() -> str:
 
 
 def _flag() -> str:
-    return shape("M51 50V66H40V72H28V81H77V72H66V66H58V50Z", BLACK) + shape(
-        "M58 18V56H52L23 37L52 18Z", RED
-    )
+    stand = shape("M51 50V66H40V72H28V81H77V72H66V66H58V50Z", BLACK)
+    return stand + shape("M58 18V56H52L23 37L52 18Z", RED)
 
 
 def _mine() -> str:
@@ -65,7 +64,7 @@ def tiles() -> dict[str, str]:
         "open": _sunken(OPEN),
         "crowded": _sunken("#d83828") + rect(10, 10, 84.7, 84.7, "#ffd0c4"),
         "revealed": _sunken(OPEN),
-        "hit": _sunken(RED) + _on_open(pieces.burst("#ffee00", 49)),
+        "hit": _sunken(RED) + _on_open(pieces.burst("#ffee00")),
         **numbers,
         "flag": _flag(),
         "question": question,

@@ -24,7 +24,7 @@ def tiles() -> dict[str, str]:
         "open-alt": _flat(DARKEST_OPEN),
         "crowded": _flat("#f0786a") + rect(6, 6, 88, 88, "#ffe6df", 8),
         "revealed": _flat("#ffe2a0"),
-        "hit": _flat("#e5322a") + pieces.burst("#fff3c9", 49),
+        "hit": _flat("#e5322a") + pieces.burst("#fff3c9"),
         **{str(n): glyph(str(n), colour, 55) for n, colour in enumerate(numbers, 1)},
         "flag": flag,
         "question": glyph("?", INK),

@@ -51,7 +51,7 @@ def _menu() -> str:
         sky.cloud(rng, 330, 520, 760, "#07142a", 0.16),
         group(
             place(-1800, 621, props.headland("#0a1a30"), scale=0.7),
-            place(-1800, 578, props.lighthouse("#0a1a30", 620), scale=0.7),
+            place(-1800, 578, props.lighthouse("#0a1a30"), scale=0.7),
             transform="scale(-1 1)",
         ),
         place(960, 620, props.ship("#0b1d35"), scale=0.42),
@@ -102,7 +102,7 @@ def _open_sea(hour: Hour, heavens: str) -> str:
         sky.cloud(rng, 1160, 565, 640, hour.land, 0.2),
         shape("M300 691Q420 655 520 670T760 691Z", mix(hour.land, hour.sky[-1], 0.55)),
         place(110, 691, props.headland(hour.land)),
-        place(110, 630, props.lighthouse(hour.land, 620)),
+        place(110, 630, props.lighthouse(hour.land)),
         *rows[:2],
         place(1530, 706, props.ship(hour.land), scale=0.72),
         *rows[2:7],

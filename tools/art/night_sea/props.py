@@ -21,13 +21,12 @@ def headland(colour: str) -> str:
     return shape(outline, colour) + shape(facets, mix(colour, "#9cc0e8", 0.08))
 
 
-def lighthouse(colour: str, beam: float) -> str:
-    """The beam's length is negative to shine to the left."""
+def lighthouse(colour: str) -> str:
     band = mix(colour, "#b5cdea", 0.26)
     fading = [fade(LAMP, 0.13 * (1 - step / 6) ** 2) for step in range(7)]
-    light = linear(*(fading if beam > 0 else fading[::-1]), towards=(1, 0))
+    light = linear(*fading, towards=(1, 0))
     return (
-        "".join(shape(f"M0-113l{beam} {-w - 14}v{2 * w}L0-109Z", light) for w in (44, 24))
+        "".join(shape(f"M0-113l620 {-w - 14}v{2 * w}L0-109Z", light) for w in (44, 24))
         + shape("M-16 1L-10-100H10L16 1ZM-52 1V-16L-36-28L-20-16H-10V1Z", colour)
         + shape("M-14.8-20L-13.6-40H13.6L14.8-20ZM-12.4-60L-11.2-80H11.2L12.4-60Z", band)
         + rect(-15, -104, 30, 5, colour, 1)

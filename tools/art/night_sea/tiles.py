@@ -27,7 +27,7 @@ def tiles() -> dict[str, str]:
         "open": _sunken("#0f2136"),
         "crowded": _sunken("#c9525a") + rect(6.5, 6.5, 87, 87, "#521c2c", 10),
         "revealed": _raised("#b9cbe0", "#98aec8", "#8097b3", "#5a7190"),
-        "hit": _sunken("#f04a3e") + pieces.burst("#ffe08a", 49),
+        "hit": _sunken("#f04a3e") + pieces.burst("#ffe08a"),
         **{str(n): glyph(str(n), colour) for n, colour in enumerate(NUMBERS, 1)},
         "flag": place(0, -1, flag),
         "question": place(0, -2, glyph("?", "#ffffff")),
