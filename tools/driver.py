@@ -138,8 +138,9 @@ class Driver:
 
     def settle(self) -> None:
         """Let the work beside the loop finish."""
-        finish_jobs()
-        self.wait(0)
+        for _ in range(2):  # the first step may start a job that is over before we look
+            finish_jobs()
+            self.wait(0)
         while finish_jobs() or self.screen == "Waiting":
             self.wait(0)
 

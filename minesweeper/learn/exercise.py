@@ -4,7 +4,7 @@ from functools import partial
 
 from ..engine.field import Tile
 from ..engine.game import Game, Status
-from ..engine.grid import neighbour_counts, spread
+from ..engine.grid import cells_in
 from ..engine.level import Cell
 from ..engine.moves import Action, Kind, Move
 from ..model.origins import Origin
@@ -15,10 +15,11 @@ from ..play.findings import Fault, Mark, Miscounted, Page, Refused, Said
 from ..play.session import Help, Session
 from ..solver import best_move, probabilities
 from ..solver.proof.hints import advise, prove, single_beat
+from ..solver.spots import plain_mines
 from ..solver.verdicts import Verdict, judge
 from ..storage.store import Store
 from .lessons import Remark, Section, Task
-from .puzzles import Puzzle, cells_where
+from .puzzles import Puzzle
 
 SLOWEST_MS = 60_000  # any longer, and the player was away
 
@@ -85,7 +86,7 @@ class Exercise(Session):
         if self.part.task is Task.READ:
             return [self._miscounted(self._readable()[0])]
         if self.part.task is Task.FLAG:
-            cell = min(self._plain_mines() - game.flags)
+            cell = min(self._unflagged())
             return proof_pages(prove(game.position, cell), game.flags, cell)
         pages = hint_pages(game.position, game.flags, game.last_cell)
         return pages[1:]  # that there is something to find goes without saying
@@ -122,7 +123,7 @@ class Exercise(Session):
             return
         super()._act(action, cell)
         if task is Task.FLAG:
-            self.solved = self._plain_mines() <= game.flags
+            self.solved = not self._unflagged()
         else:
             self.solved = game.status is Status.WON if task is Task.WIN else move.opens
         if self.solved:
@@ -173,14 +174,12 @@ class Exercise(Session):
         guess = first._replace(finding=Refused(Fault.GUESS))
         return [guess, *proof_pages(advise(position, flags, cell), flags)]
 
-    def _plain_mines(self) -> set[Cell]:
-        """Those of the numbers that touch no more covered cells than they count."""
-        cells = self.game.position.cells
-        return set(cells_where(spread(neighbour_counts(cells < 0) == cells) & (cells < 0)))
+    def _unflagged(self) -> set[Cell]:
+        return set(cells_in(plain_mines(self.game.position))) - self.game.flags
 
     def _readable(self) -> list[Cell]:
         board, opened, _ = self.part.puzzle
-        return cells_where((board.counts == self.part.number) & ~(opened | board.mines))
+        return cells_in((board.counts == self.part.number) & ~(opened | board.mines))
 
     def _miscounted(self, cell: Cell) -> Page:
         board = self.part.puzzle.board
@@ -190,7 +189,7 @@ class Exercise(Session):
 
 def _game_at(puzzle: Puzzle) -> Game:
     game = Game.on(puzzle.board)
-    for cell in cells_where(puzzle.opened):
+    for cell in cells_in(puzzle.opened):
         game.open(cell)
     for cell in sorted(puzzle.flags):
         game.flag(cell)

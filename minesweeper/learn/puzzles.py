@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.board import Board
-from ..engine.grid import Mask
+from ..engine.grid import Mask, cells_in
 from ..engine.level import Cell, Level
 from ..engine.position import UNKNOWN, Position
 from ..model.skills import PLAIN_SKILL, REDUCED, skill_of
@@ -23,10 +23,6 @@ _LEVEL = Level(7, 9, 12)
 _MOST_BEATS = 7
 
 
-def cells_where(mask: Mask) -> list[Cell]:
-    return [(row, col) for row, col in np.argwhere(mask).tolist()]
-
-
 class Puzzle(NamedTuple):
     board: Board
     opened: Mask
@@ -40,7 +36,7 @@ class Puzzle(NamedTuple):
     def of(cls, picture: str) -> "Puzzle":
         """From rows: a digit is open, . is covered, * is a covered mine and F a flagged one."""
         chars = np.array([list(row) for row in picture.split()])
-        flags = frozenset(cells_where(chars == "F"))
+        flags = frozenset(cells_in(chars == "F"))
         return cls(Board(np.isin(chars, ["*", "F"])), np.char.isdigit(chars), flags)
 
     @property

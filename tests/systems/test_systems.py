@@ -19,6 +19,7 @@ from ..e2e.conftest import COMMAND, desktop, until  # noqa: F401
 from ..helpers import SAMPLES, played, safe_cells
 
 GAME = "--level", "beginner", "--seed", "3"
+REPLAYS = "expert-01.avf", "expert-07.rmv", "expert-12.mvf", "custom-08.rawvf"
 
 
 def run(desktop, *arguments):  # noqa: F811
@@ -67,42 +68,27 @@ def test_the_commands_work(computer):
         formats.write(formats.ReplayFile(played(name=name)), computer.folder / f"{name}.evf")
     (computer.folder / "cut ü.avf").write_bytes(b"cut")
     status, output, error = run(computer, "import", ".")
-    assert (status, output.split(".")[0], "cut ü.avf: cut short" in error) == (
-        2,
-        "Imported 2 games",
-        True,
-    )
+    assert (status, output.split(".")[0]) == (2, "Imported 2 games")
+    assert "cut ü.avf: cut short" in error
     assert "扫雷.evf" in run(computer, "games", "--csv")[1]
     assert run(computer, "autoplay", "--games", 4, "--level", "beginner")[1].startswith("Won ")
     assert "扫雷" in run(computer, "--language", "zh", "--help")[1]
     assert run(computer, "puzzle", "--seed", 1)[1].startswith("mines:")
-    for each in (
-        "expert-01.avf",
-        "expert-07.rmv",
-        "expert-12.mvf",
-        "custom-08.rawvf",
-    ) * SAMPLES.exists():
-        assert (
-            json.loads(run(computer, "analyze", "--json", SAMPLES / "replays" / each)[1])["result"]
-            == "won"
-        )
+    for each in REPLAYS * SAMPLES.exists():
+        report = run(computer, "analyze", "--json", SAMPLES / "replays" / each)[1]
+        assert json.loads(report)["result"] == "won"
 
 
 def test_on_wayland_at_scale_2(computer):
     """Weston's window is the whole X screen, so the twin's pixels are the screen's."""
     width, height = computer.twin.app.window.surface.size
     size = f"--width={width // 2}", f"--height={height // 2}", "--scale=2"
-    command = [
-        "weston",
-        "--backend=x11-backend.so",
-        "--use-pixman",
-        *size,
-        "--socket=wl",
-        "--no-config",
-    ]
+    command = ["weston", "--backend=x11-backend.so", "--use-pixman", "--socket=wl", "--no-config"]
     with tempfile.TemporaryDirectory() as runtime, mock.patch.object(Window, "density", 2):
         computer.env["XDG_RUNTIME_DIR"] = runtime
-        with subprocess.Popen(command, env=computer.env, stderr=subprocess.DEVNULL) as weston:
+        with subprocess.Popen(
+            [*command, *size], env=computer.env, stderr=subprocess.DEVNULL
+        ) as weston:
             try:
                 until(lambda: "wl" in os.listdir(runtime))  # noqa: PTH208
                 env = computer.env | {"WAYLAND_DISPLAY": "wl", "SDL_VIDEODRIVER": "wayland"}

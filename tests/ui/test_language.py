@@ -134,6 +134,7 @@ def test_no_text_is_cut_overlaps_or_is_left_in_english(pseudo, player, size):
 
 
 SPOKEN = {
+    "({sum})",
     "The marked cell is at {cell}.",
     "On a board the arrows move, {around} reads the neighbours, and {status} repeats the rest.",
 }

@@ -2,13 +2,22 @@
 
 import re
 
+import numpy as np
 import pytest
 
+from minesweeper import Position, solver
 from minesweeper.formats import PositionFile
+from minesweeper.learn.lessons import lessons
+from minesweeper.learn.progress import Progress
+from minesweeper.ui.platform import window
+from minesweeper.ui.platform.keys import Command
 from minesweeper.ui.platform.reader import NodeRole, Request
 from minesweeper.ui.scenes.routes import Go
 
 from ..solver.positions import position
+from .tour import tour
+
+CELL = NodeRole.CELL
 
 
 class Listener:
@@ -30,9 +39,10 @@ class Listener:
 
 
 @pytest.fixture
-def reader(player):
-    player.app.window.reader = reader = Listener()
-    player.resize((1280, 720))
+def reader(player, monkeypatch):
+    reader = Listener()
+    monkeypatch.setattr(window, "Reader", lambda: reader)
+    player.restart()
     return reader
 
 
@@ -41,13 +51,12 @@ def test_with_no_reader_no_tree_is_built(player):
     assert "_narrator" not in vars(player.app)
 
 
-@pytest.mark.parametrize("screen", [Go.MENU, Go.SETTINGS, Go.SCORES, Go.LEARN])
-def test_every_control_has_a_role_and_a_name(player, reader, screen):
-    player.go(screen)
-    player.settle()
-    stops = {name for name, target in player.controls.items() if target.control.focusable}
-    assert stops and stops <= reader.nodes.keys()
-    assert all(node.name for node in reader.nodes.values() if node.acts)
+@pytest.mark.slow
+def test_every_control_on_every_screen_has_a_role_and_a_name(player, reader):
+    for sight in tour(player):
+        stops = {name for name, target in player.controls.items() if target.control.focusable}
+        assert stops <= reader.nodes.keys(), sight
+        assert all(node.name for node in reader.nodes.values() if node.acts), sight
 
 
 def test_a_switch_tells_its_state_and_obeys_the_reader(player, reader):
@@ -81,3 +90,64 @@ def test_each_beat_of_a_proof_names_its_cells(player, reader):
         player.key("h")
         beats.append(reader.heard())
     assert beats and all(re.search(r"ow \d column \d", beat) for beat in beats), beats
+
+
+@pytest.mark.parametrize(
+    ("last", "heard"), [((0, 1), "Row 1 column 2: 1. You won!"), ((0, 0), "1: exploded mine.")]
+)
+def test_the_move_that_ends_a_game_is_told(player, reader, last, heard):
+    player.play("*. .. ..")
+    player.click((2, 0))
+    reader.heard()
+    player.click(last)
+    said = reader.heard()
+    assert heard in said and "Rows:" not in said
+
+
+def test_a_hit_that_can_be_taken_back_is_told_and_the_status_key_answers_nothing(player, reader):
+    player.play("*. .. ..", "casual")
+    player.click((2, 0))
+    player.click((0, 0))
+    assert "Row 1 column 1: exploded mine." in reader.heard()
+    player.wait(1000)
+    player.key(Command.STATUS.default)
+    assert "Mines left: 1." in reader.heard() and player.game.can_take_back
+
+
+def test_an_opening_of_many_numbers_counts_those_that_it_does_not_name(player, reader):
+    player.play(" ".join(["*" * 300, "." * 300, "." * 300, "." * 300, "*" * 300, "." * 300]))
+    reader.heard()
+    player.board_scene.session.dig((2, 0))
+    player.resize((1280, 720))
+    assert "Opened 900 cells." in (said := reader.heard()) and "and 588 more" in said
+
+
+def position_read(reader):
+    names = {n.place: n.name.split(": ")[1] for n in reader.nodes.values() if n.role is CELL}
+    cells = np.full(reader.nodes["board"].place, -1)
+    for place, name in names.items():
+        cells[place] = 0 if name == "blank" else int(name) if name.isdigit() else -1
+    flags = list(names.values()).count("flag")
+    return Position(cells, int(reader.nodes["mines_left"].name.split()[-1]) + flags)
+
+
+def test_a_lesson_is_taken_by_keys_and_what_is_read(player, reader):
+    player.go(Go.LEARN)
+    player.settle()
+    while not (reader.focus and reader.focus.name.startswith("Safe cells")):
+        player.key("tab")
+    player.key("return")
+    said = reader.heard()
+    while "Lesson done" not in said:
+        player.wait(1000)
+        if "Next: Enter" in said:
+            player.key("return")
+        else:
+            way = np.subtract(solver.best_move(position_read(reader)), reader.focus.place)
+            down, right = way.tolist()
+            player.key(*["down"] * down, *["up"] * -down, *["right"] * right, *["left"] * -right)
+            player.key("space")
+        player.settle()
+        said = reader.heard()
+        assert said
+    assert Progress(player.store).is_done(lessons()[2])

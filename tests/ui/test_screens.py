@@ -325,7 +325,7 @@ def test_the_high_scores_have_one_name_and_the_controls_page_has_every_help(play
     player.key("f10")
     assert player.controls["scores"].control.label == "High scores"
     player.key("f1")
-    assert "Hint, odds, ask H O A Try from here, review U V" in player.text
+    assert "Hint, odds, ask H, O, A Try from here, review U, V" in player.text
 
 
 def test_the_plot_has_room_for_its_widest_label(player):

@@ -93,6 +93,8 @@ _MODIFIERS = _CTRL, pygame.KMOD_SHIFT, pygame.KMOD_ALT
 # key in the American place stands in, and for + also Shift with the digit that has it in print.
 _PLACES = {pygame.KSCAN_EQUALS: "+", pygame.KSCAN_MINUS: "-", pygame.KSCAN_0: "0"}
 _PLUS = pygame.KSCAN_1, pygame.KSCAN_3, pygame.KSCAN_4  # Swiss, Hungarian and Turkish
+# Hebrew and Greek have these where Q and W would be.
+_STOPS = {(pygame.KSCAN_Q, ord("/")), (pygame.KSCAN_Q, ord(";")), (pygame.KSCAN_W, ord("'"))}
 _FLAG_CLICK = pygame.KMOD_SHIFT | (pygame.KMOD_CTRL if sys.platform == "darwin" else 0)
 _TRACKPAD = -1  # SDL's touch id for fingers that also drive the mouse
 
@@ -173,8 +175,8 @@ class Translator:
 
 
 def _key_name(event: pygame.Event) -> str:
-    hebrew_w = (event.scancode, event.key) == (pygame.KSCAN_W, pygame.K_QUOTE)
-    if (event.key > 127 or hebrew_w) and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-        return chr(ord("a") + event.scancode - pygame.KSCAN_A)  # a non-Latin layout
+    non_latin = event.key > 127 or (event.scancode, event.key) in _STOPS
+    if non_latin and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        return chr(ord("a") + event.scancode - pygame.KSCAN_A)
     name = pygame.key.name(event.key)
     return _SAME_KEY.get(name, name)

@@ -62,7 +62,7 @@ def tabs(
             f"{choice.id}.{option.id}",
             option.label,
             Call(choice.choose, option.value),
-            Box(label, width=width, height=54, pad=(4, 0)),
+            Box(label, width=width, height=54, pad=(10, 0)),
             Call(_draw_chosen_tab, inks[0]) if on else flat,
             role=Role.OPTION,
             state=on,

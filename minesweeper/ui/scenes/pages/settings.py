@@ -57,9 +57,8 @@ class SettingsScene(PageScene):
         half, pad = ceil(len(rows) / 2), (8, 8) if ui.cramped else (16, 16)
         parts = (Column(*part, gap=4) for part in (rows[:half], rows[half:]))
         panels = (panel(part, pad, grow=1) for part in parts)
-        return self.scrolled(
-            (Column if ui.tall else Row)(*panels, gap=GAP if ui.cramped else GUTTER)
-        )
+        gap = GAP if ui.cramped else GUTTER
+        return self.scrolled((Column if ui.tall else Row)(*panels, gap=gap))
 
     def _speak(self, code: str) -> None:
         self._language = code
