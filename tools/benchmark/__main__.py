@@ -3,7 +3,10 @@
 import argparse
 from importlib import import_module
 
-GROUPS = ("boards", "press", "frames", "launch", "memory", "odds", "logic", "career", "release")
+GROUPS = (
+    *("boards", "press", "frames", "launch", "download"),
+    *("memory", "odds", "logic", "career", "release"),
+)
 
 
 def main() -> None:

@@ -60,12 +60,12 @@ class XServer:
 
     @contextmanager
     def running(
-        self, arguments: Sequence[str], folder: Path = ROOT
+        self, arguments: Sequence[str], folder: Path = ROOT, program: Path = Path(sys.executable)
     ) -> Iterator[tuple[psutil.Process, float]]:
-        """Start Python in `folder`. Give its process, and the seconds until the last pixel lit."""
+        """Start it in `folder`. Give its process, and the seconds until the last pixel lit."""
         while any(self.pixels((1, 1))):
             time.sleep(0.01)
-        began, command = time.perf_counter(), [sys.executable, *arguments]
+        began, command = time.perf_counter(), [str(program), *arguments]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
             try:
                 while not any(self.pixels((1, 1))):

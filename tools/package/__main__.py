@@ -23,19 +23,9 @@ def freeze(work: Path) -> Path:
     icon = work / "minesweeper.ico"
     Image.open(SPRITES / "icon.png").save(icon)
     places = "--distpath", str(work), "--workpath", str(work / "build")
-    subprocess.run(
-        [
-            sys.executable,
-            "-m",
-            "PyInstaller",
-            "--log-level",
-            "WARN",
-            *places,
-            str(HERE / "minesweeper.spec"),
-        ],
-        env=os.environ | {"MINESWEEPER_ICON": str(icon)},
-        check=True,
-    )
+    command = sys.executable, "-m", "PyInstaller", "--log-level", "WARN", *places
+    env = os.environ | {"MINESWEEPER_ICON": str(icon)}
+    subprocess.run([*command, HERE / "minesweeper.spec"], env=env, check=True)
     return work / "minesweeper"
 
 

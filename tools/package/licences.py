@@ -59,11 +59,8 @@ def _write_system_libraries(folder: Path) -> None:
     for listing in Path("/var/lib/dpkg/info").glob("*lib*.list") if sys.platform == "linux" else ():
         name = listing.stem.partition(":")[0]
         terms = Path("/usr/share/doc", name, "copyright")
-        if (
-            bundled
-            & {Path(line).name for line in listing.read_text().splitlines() if ".so" in line}
-            and terms.exists()
-        ):
+        files = {Path(line).name for line in listing.read_text().splitlines() if ".so" in line}
+        if bundled & files and terms.exists():
             shutil.copy(terms, folder / f"{name}.txt")
     for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
         facts = json.loads(record.read_text("utf-8"))
