@@ -8,7 +8,7 @@ from pygame import Rect
 
 from minesweeper import Level
 from minesweeper.ui.platform import window
-from minesweeper.ui.scenes.routes import Deal
+from minesweeper.ui.scenes.routes import Deal, Go
 
 FIRST, SECOND = Rect(0, 0, 1024, 768), Rect(1024, 0, 1600, 900)
 
@@ -83,16 +83,24 @@ def test_ctrl_cmd_f_goes_fullscreen_and_back_and_flags_nothing(player):
     assert not player.game.flags
 
 
-def test_the_game_menu_and_the_settings_fit_the_smallest_window(player):
-    def all_in_view():
-        shown = (each for each in player.controls.values() if each.control.focusable)
-        return all(each.placed.clip.contains(each.rect) for each in shown)
+def all_in_view(player):
+    shown = (each for each in player.controls.values() if each.control.focusable)
+    return all(each.placed.clip.contains(each.rect) for each in shown)
 
+
+def test_every_key_is_in_view_on_an_ordinary_screen(player):
+    player.resize((1920, 1080))
+    player.go(Go.SETTINGS)
+    player.click("keys")
+    assert "status" in player.controls and all_in_view(player)
+
+
+def test_the_game_menu_and_the_settings_fit_the_smallest_window(player):
     player.resize((640, 480))
     player.start()
     player.key("f10")
-    assert "exit" in player.controls and "figures" not in player.controls and all_in_view()
+    assert "exit" in player.controls and "figures" not in player.controls and all_in_view(player)
     player.click("settings")
-    assert "round_buttons" in player.controls and all_in_view()
+    assert "round_buttons" in player.controls and all_in_view(player)
     player.key("escape", "f8", "f10")
     assert player.controls["figures"].control.state is True

@@ -92,7 +92,7 @@ def name_switch(store: Store, name: str, games: int) -> Widget:
     on, shown = name in own, name or tr("No name")
     after = [each for each in own if each != name] if on else [*own, name]
     count = Label(trn("{count} game", "{count} games", games), NOTE, "quiet")
-    state = trc("a name", "Mine") if on else trc("a name", "Not mine")
+    state = trc("a name", "Me") if on else trc("a name", "Not me")
     row = Row(Box(Name(shown, 25, weight="Semibold"), grow=1), count, lever(on, state), gap=24)
     switch = Call(store.set, "own_names", after)
     content = Box(row, height=54, pad=(12, 0))

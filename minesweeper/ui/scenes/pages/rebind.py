@@ -55,7 +55,7 @@ class Rebind(PageScene):
         key = "…" if waiting else "! " * clash + self.key(command)
         legend = Label(key, NOTE, "on_accent" if waiting else "text", "Semibold", "centre")
         ground = Call(_draw_cap, "accent" if waiting else "button", "danger" if clash else "line")
-        cap = Box(legend, width=96, widest=130, height=40, pad=(4, 0), ground=ground)
+        cap = Box(legend, width=96, widest=130, height=38, pad=(4, 0), ground=ground)
         label = Label(command.label, SMALL, "danger" if clash else "text")
         row = Row(Box(label, grow=1), Box(cap, down=0.5), gap=6)
         content = Box(row, widest=300, pad=(14, 1))

@@ -33,8 +33,8 @@ _AT_EACH_BBBV = (
     columns.BBBV_COLUMN._replace(share=1, ink="text"),
     columns.TIME_COLUMN,
     columns.SPEED_COLUMN._replace(share=1.25),
-    columns.DATE._replace(align="right", share=2.1),
-    columns.NOTES._replace(share=1.9),
+    columns.DATE._replace(align="right", share=2.4),
+    columns.NOTES._replace(share=1.7),
 )
 
 
