@@ -29,7 +29,7 @@ def codes() -> list[str]:
 
 @cache
 def names_of(code: str) -> Names:
-    """From the catalogue's header, which is much quicker to read than all of it."""
+    """From the catalogue's header, without the time that parsing all of it takes."""
     if code == ENGLISH:
         return Names("English", "English")
     head = (FOLDER / f"{code}.po").read_text("utf-8")

@@ -11,31 +11,31 @@ _WEEKDAYS = (
 )
 
 
-def weekday(day: date) -> str:
-    return tr(_WEEKDAYS[day.weekday()])
+def weekday(when: date) -> str:
+    return tr(_WEEKDAYS[when.weekday()])
 
 
-def month_and_year(day: date) -> str:
+def month_and_year(when: date) -> str:
     # Translators: twelve words, with a space between each two.
     months = trc("before a year", "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
-    return tr("{month} {year}", month=months[day.month - 1], year=day.year)
+    return tr("{month} {year}", month=months[when.month - 1], year=when.year)
 
 
-def day(date: date) -> str:
+def day(when: date) -> str:
     """A day of this year, or just the month of another."""
-    if date.year != datetime.now().year:
-        return month_and_year(date)
-    return tr("{day} {month}", day=date.day, month=_month_of_day(date))
+    if when.year != datetime.now().year:
+        return month_and_year(when)
+    return tr("{day} {month}", day=when.day, month=_month_of_day(when))
 
 
-def _month_of_day(date: date) -> str:
+def _month_of_day(when: date) -> str:
     # Translators: twelve words, with a space between each two.
     months = trc("after a day", "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
-    return months.split()[date.month - 1]
+    return months.split()[when.month - 1]
 
 
-def day_and_time(date: datetime) -> str:
+def day_and_time(when: datetime) -> str:
     """Of another year, the year takes the place of the time."""
-    if date.year != datetime.now().year:
-        return tr("{day} {month} {year}", day=date.day, month=_month_of_day(date), year=date.year)
-    return tr("{day}, {time}", day=day(date), time=format(date, "%H:%M"))
+    if when.year != datetime.now().year:
+        return tr("{day} {month} {year}", day=when.day, month=_month_of_day(when), year=when.year)
+    return tr("{day}, {time}", day=day(when), time=format(when, "%H:%M"))

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 from .language import trc
 
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of Persian and Indic spelling
+
 
 def one_line(text: str) -> str:
     """`text` without line breaks, terminal codes or anything else that does not print."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else " " for char in text)
+    return "".join(char if char.isprintable() or char in JOINERS else " " for char in text)
 
 
 def as_sentence(cause: object) -> str:

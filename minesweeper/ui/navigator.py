@@ -52,7 +52,7 @@ class Navigator:
             speak(ENGLISH)
             text = (
                 f"This computer has no font for {names.english}, so the game is in English. "
-                "Install one, such as Noto Sans, and start the game again."
+                "Install one (for Chinese, Noto Sans CJK) and start the game again."
             )
             self.router.tell(f"No font for {names.english}", text)
         self.window.native.title = tr("Minesweeper")

@@ -4,8 +4,9 @@ import os
 import shutil
 import subprocess
 import sysconfig
+import tempfile
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import numpy as np
 import pytest
@@ -35,9 +36,31 @@ class Desktop:
         self.env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
         self.env |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(self.audio)}
         self.env |= {"SDL_FRAMEBUFFER_ACCELERATION": "0"}
-        self.process = None
+        self.process, self.running = None, ExitStack()
         # A twin of the same size tells where the cells and buttons are.
         self.twin = Driver(folder / "twin", SIZE)
+
+    def start(self, *command):
+        """Another program of the desktop, until the test ends."""
+        if not shutil.which(command[0]):
+            lacking(command[0])
+        process = subprocess.Popen(
+            command, env=self.env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+        self.running.enter_context(process)
+        self.running.callback(process.terminate)
+        return process
+
+    def start_bus(self):
+        """A session's D-Bus. Return its address."""
+        folder = self.running.enter_context(tempfile.TemporaryDirectory())  # with a short path
+        self.env |= {"XDG_RUNTIME_DIR": folder, "GSETTINGS_BACKEND": "memory"}
+        self.env |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), str(self.folder))
+        bus = self.start(
+            "dbus-daemon", "--session", "--print-address", f"--address=unix:dir={folder}"
+        )
+        address = self.env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().decode().strip()
+        return address
 
     def launch(self, *arguments):
         until(lambda: not self.screenshot().any())
@@ -55,7 +78,7 @@ class Desktop:
         assert self.process.wait(30) == 0
 
     def xdotool(self, *arguments):
-        subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True)
+        return subprocess.check_output(["xdotool", *map(str, arguments)], env=self.env, text=True)
 
     def key(self, *names):
         self.xdotool("key", *names)
@@ -88,8 +111,8 @@ def desktop(tmp_path, data_dir):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             desktop = Desktop(f":{server.stdout.readline().strip()}", tmp_path, data_dir)
-            with closing(desktop.twin):
+            with closing(desktop.twin), desktop.running:
                 yield desktop
-            desktop.kill()
+                desktop.kill()
         finally:
             server.terminate()

@@ -1,11 +1,7 @@
 """The installed game, played by keys and by what a screen reader gets over AT-SPI."""
 
 import re
-import shutil
-import subprocess
-import tempfile
 from collections import deque
-from contextlib import ExitStack, closing
 from pathlib import Path
 
 import numpy as np
@@ -13,10 +9,9 @@ import pytest
 
 from minesweeper import Position, solver
 
-from ..helpers import lacking
 from .conftest import until
 
-LAUNCHER = Path("/usr/libexec/at-spi-bus-launcher")
+LAUNCHER = "/usr/libexec/at-spi-bus-launcher"
 BUTTON, CELL = 43, 56  # among the roles of AT-SPI
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 
@@ -72,39 +67,19 @@ class Listener:
 
 @pytest.fixture
 def reader(desktop):
-    if not (shutil.which("dbus-daemon") and LAUNCHER.exists()):
-        lacking("dbus and at-spi2-core")
     from jeepney import DBusAddress, Properties, new_method_call
     from jeepney.io.blocking import open_dbus_connection
 
-    with ExitStack() as stack:
-
-        def start(*command):
-            process = subprocess.Popen(
-                command, env=desktop.env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-            )
-            stack.enter_context(process)
-            stack.callback(process.terminate)
-            return process
-
-        folder = desktop.env["XDG_RUNTIME_DIR"] = stack.enter_context(tempfile.TemporaryDirectory())
-        desktop.env["GSETTINGS_BACKEND"] = "memory"
-        daemon = start(
-            "dbus-daemon", "--session", "--print-address", f"--address=unix:dir={folder}"
-        )
-        address = desktop.env["DBUS_SESSION_BUS_ADDRESS"] = (
-            daemon.stdout.readline().decode().strip()
-        )
-        session = stack.enter_context(closing(open_dbus_connection(address)))
-        start(LAUNCHER, "--launch-immediately")
-        until(lambda: list(Path(folder).glob("at-spi/bus*")))
+    with open_dbus_connection(desktop.start_bus()) as session:
+        desktop.start(LAUNCHER, "--launch-immediately")
+        until(lambda: list(Path(desktop.env["XDG_RUNTIME_DIR"]).glob("at-spi/bus*")))
         launcher = DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Bus")
         (found,) = session.send_and_get_reply(new_method_call(launcher, "GetAddress")).body
         status = Properties(launcher.with_interface("org.a11y.Status"))
         for name in ("IsEnabled", "ScreenReaderEnabled"):
             session.send_and_get_reply(status.set(name, "b", True))
-        yield Listener(stack.enter_context(closing(open_dbus_connection(found))))
-        desktop.kill()
+    with open_dbus_connection(found) as bus:
+        yield Listener(bus)
 
 
 def cursor(reader):

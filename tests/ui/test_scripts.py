@@ -5,7 +5,8 @@ import pytest
 
 from minesweeper.text.catalogues import speak
 from minesweeper.text.language import spoken
-from minesweeper.ui.draw.faces import can_draw
+from minesweeper.text.lines import one_line
+from minesweeper.ui.draw.faces import can_draw, own_face, runs
 from minesweeper.ui.draw.lettering import text_width, wrap
 
 from ..helpers import lacking
@@ -24,6 +25,25 @@ def test_chinese_wraps_without_spaces_and_no_line_begins_with_a_stop(chinese_fon
         assert whole and "".join(lines) == text
         assert all(text_width(line, size, "Regular") <= width for line in lines)
         assert not {line[0] for line in lines} & set("，。")
+
+
+def test_chinese_quotes_come_from_the_chinese_font(chinese_font):
+    assert len(runs("按“提示”键…", "Regular")) == 1
+    assert runs("“Hint”", "Regular") == [("“Hint”", own_face("Regular"))]
+
+
+@pytest.mark.parametrize(
+    ("name", "from_the_left"),
+    [
+        ("عبد-الله", ["الله", "-", "عبد"]),
+        ("1. محمد 23 علي!", ["1. ", "علي", " 23 ", "محمد", "!"]),
+        ("علی\u200cرضا خان", ["علی\u200cرضا خان"]),
+    ],
+)
+def test_a_name_that_runs_from_the_right_keeps_its_order(player, name, from_the_left):
+    if not can_draw("علی"):
+        lacking("a font for Arabic")
+    assert [run for run, _ in runs(one_line(name), "Regular")] == from_the_left
 
 
 def test_a_name_is_typed_through_an_input_method(player, chinese_font):

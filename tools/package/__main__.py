@@ -12,6 +12,7 @@ from PIL import Image
 from minesweeper.assets import SPRITES
 from minesweeper.version import __version__
 
+from .desktop_entry import desktop_entry
 from .licences import write_licences
 
 HERE = Path(__file__).resolve().parent
@@ -39,8 +40,8 @@ def main() -> None:
             (folder / "prompt.exe").rename(folder / "minesweeper.com")
         else:
             shutil.copy(SPRITES / "icon.png", folder / "minesweeper.png")
-            for name in ("minesweeper.desktop", "add-to-menu"):
-                shutil.copy(HERE / name, folder)
+            shutil.copy(HERE / "add-to-menu", folder)
+            (folder / "minesweeper.desktop").write_text(desktop_entry(), "utf-8")
         write_licences(folder / "licences", ROOT)
         archive = ROOT / "dist" / f"minesweeper-{__version__}-{system}"
         print(shutil.make_archive(str(archive), kind, work, folder.name))

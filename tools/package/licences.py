@@ -13,9 +13,10 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 _LICENCE = re.compile(r"licen[cs]e|copying|notice|lgpl|authors|cyclonedx", re.IGNORECASE)
-_NOTE = """This folder has the licence of the game, of Python, and of each library in the download.
-SOURCES.txt in each says where its source is. pygame-ce and crossfiledialog are under the LGPL:
-to use other versions of them, build the game from its source with `python -m tools.package`.
+_NOTE = """This folder has the licences of the game and of Python, and those that the download's
+libraries come with. SOURCES.txt in each says where its source is. ms_toollib is under the MIT
+licence, whose text is only there. pygame-ce and crossfiledialog are under the LGPL: to use other
+versions of them, build the game from its source with `python -m tools.package`.
 pygame-ce brings SDL (zlib licence) and its libraries for fonts, pictures and sound, some under the
 LGPL. Their terms and sources are listed in docs/licenses in pygame-ce's source.
 """
@@ -48,9 +49,13 @@ def _write_package(package: Distribution, folder: Path) -> None:
     lines = [f"{key}: {value}" for key in keys for value in package.metadata.get_all(key, [])]
     lines += [each for each in package.metadata.get_all("Classifier", []) if "License" in each]
     (folder / "SOURCES.txt").write_text("\n".join(lines) + "\n", "utf-8")
-    for file in package.files or []:
-        if _LICENCE.search(file.name) and file.suffix not in (".py", ".pyc", ".pyi"):
-            shutil.copy(str(file.locate()), folder / "-".join(file.parts[-2:]))
+    texts = {
+        file.read_binary(): "-".join(file.parts[-2:])
+        for file in package.files or []
+        if _LICENCE.search(file.name) and file.suffix not in (".py", ".pyc", ".pyi")
+    }
+    for text, name in texts.items():
+        (folder / name).write_bytes(text)
 
 
 def _write_system_libraries(folder: Path) -> None:

@@ -1,4 +1,4 @@
-# PyInstaller's recipe. A folder starts as fast as the installed game, and one file would take 2 s.
+# PyInstaller's recipe. A folder starts as fast as the installed game, and one file unpacks itself first.
 import os
 import sys
 from pathlib import Path
@@ -7,7 +7,7 @@ import font_source_sans_pro
 
 root = Path(SPECPATH).parents[1]
 fonts = Path(font_source_sans_pro.font_directory)
-weights = "Regular", "Semibold", "Bold", "Black"
+weights, windows = ("Regular", "Semibold", "Bold", "Black"), sys.platform == "win32"
 found = Analysis(
     [str(Path(SPECPATH, "start.py"))],
     pathex=[str(root)],
@@ -23,7 +23,7 @@ found = Analysis(
 )
 # Every desktop has these, and its graphics driver may need newer ones than ours.
 found.binaries = [each for each in found.binaries if not each[0].startswith(("libstdc++", "libgcc_s"))]
-code, icon = PYZ(found.pure), os.environ["MINESWEEPER_ICON"] if sys.platform == "win32" else None
+code, icon = PYZ(found.pure), os.environ["MINESWEEPER_ICON"] if windows else None
 
 
 def program(name, console):
@@ -31,5 +31,5 @@ def program(name, console):
 
 
 # On Windows a double click opens the one without a console, and a prompt prefers the one with.
-programs = [program("minesweeper", False), *([program("prompt", True)] if icon else [])]
+programs = [program("minesweeper", False), *([program("prompt", True)] if windows else [])]
 COLLECT(*programs, found.binaries, found.datas, name="minesweeper")

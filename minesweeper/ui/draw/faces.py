@@ -14,6 +14,8 @@ from typing import Literal, NamedTuple
 import font_source_sans_pro
 import pygame
 
+from ...text.lines import JOINERS
+
 Weight = Literal["Regular", "Semibold", "Bold", "Black"]
 
 ICONS = {"✓": "check", "✕": "close", "⏸": "pause"}  # drawn as they are elsewhere
@@ -22,6 +24,14 @@ _USUAL = {*ICONS, *"…–−→←↑↓▲▼“”"}  # so that English never
 # Where there is no fontconfig, these are tried before all the others. Chinese comes first, as
 # Japanese fonts have many of its characters in other shapes.
 _FIRST = ("msyh", "PingFang", "Hiragino Sans GB", "NotoSansCJK", "simsun", "segoeui", "malgun")
+_FROM_THE_RIGHT = "Arab", "Hebr"
+# By the first word of a letter's name in Unicode.
+_SCRIPTS = {
+    **{"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng"},
+    **{"GURMUKHI": "Guru", "GUJARATI": "Gujr", "ORIYA": "Orya", "TAMIL": "Taml", "TELUGU": "Telu"},
+    **{"KANNADA": "Knda", "MALAYALAM": "Mlym", "SINHALA": "Sinh", "TIBETAN": "Tibt"},
+    **{"THAI": "Thai", "LAO": "Laoo", "MYANMAR": "Mymr", "KHMER": "Khmr"},
+}
 _FOLDERS = (
     os.path.expandvars("$WINDIR/Fonts"),
     os.path.expandvars("$LOCALAPPDATA/Microsoft/Windows/Fonts"),
@@ -51,13 +61,13 @@ def font_of(face: Face, size: int) -> pygame.Font:
         font = pygame.Font(view, size)  # type: ignore[arg-type]
     if face.script:
         font.set_script(face.script)
-        if face.script in ("Arab", "Hebr"):
+        if face.script in _FROM_THE_RIGHT:
             font.set_direction(pygame.DIRECTION_RTL)
     return font
 
 
 def runs(text: str, weight: Weight) -> list[tuple[str, Face]]:
-    """The text in stretches of one face each. A space within a script stays with it."""
+    """The text in stretches of one face each, from the left. A space stays within its script."""
     own = own_face(weight)
     if text.isascii():
         return [(text, own)]
@@ -65,11 +75,16 @@ def runs(text: str, weight: Weight) -> list[tuple[str, Face]]:
     if wide := next((char for char in text if unicodedata.east_asian_width(char) == "W"), None):
         han = faces[text.index(wide)]  # Chinese has its own shapes for these marks
         faces = [han if c in "“”…" and _has(han, c) else faces[i] for i, c in enumerate(text)]
-    for index in range(1, len(text) - 1):
-        if text[index] == " " and faces[index - 1].script and faces[index - 1] == faces[index + 1]:
-            faces[index] = faces[index - 1]
+    for index, char in enumerate(text[1:], 1):
+        before, after = faces[index - 1], faces[index + 1 : index + 2]
+        if before.script and (char in JOINERS or (char == " " and after == [before])):
+            faces[index] = before
     grouped = groupby(zip(text, faces, strict=True), lambda pair: pair[1])
-    return [("".join(char for char, _ in run), face) for face, run in grouped]
+    found = [("".join(char for char, _ in run), face) for face, run in grouped]
+    if backwards := [i for i, (_, face) in enumerate(found) if face.script in _FROM_THE_RIGHT]:
+        stretch = slice(backwards[0], backwards[-1] + 1)
+        found[stretch] = reversed(found[stretch])
+    return found
 
 
 def can_draw(text: str) -> bool:
@@ -77,8 +92,6 @@ def can_draw(text: str) -> bool:
 
 
 _found: dict[bool, list[Face]] = {False: [], True: []}  # by whether they are bold
-_SCRIPTS = {"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng"}
-_SCRIPTS |= {"TAMIL": "Taml", "TELUGU": "Telu", "THAI": "Thai", "KHMER": "Khmr"}
 
 
 @lru_cache(8192)
@@ -128,9 +141,9 @@ def _candidates(char: str, weight: Weight) -> Iterator[Face]:
 
 @cache
 def _installed() -> list[Face]:
-    def order(path: Path) -> tuple[int, int]:
+    def order(path: Path) -> tuple[int, bool, int]:
         rank = next((rank for rank, name in enumerate(_FIRST) if path.name.startswith(name)), 99)
-        return rank, len(path.name)  # a family's plain weight has its shortest name
+        return rank, "Bold" in path.name, len(path.name)  # to find a family's plain weight
 
     paths = (path for folder in _FOLDERS for path in Path(folder).rglob("*.[ot]t[cf]"))
     return [Face(str(path)) for path in sorted(paths, key=order)]

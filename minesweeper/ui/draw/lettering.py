@@ -47,7 +47,7 @@ def lettering(text: str, size: int, weight: Weight, colour: Rgba) -> Surface:
     x = 0
     for run, face in runs(text, weight):
         each = font_of(face, size)
-        for part in re.split("([✓✕⏸])", run):
+        for part in re.split(f"([{''.join(ICONS)}])", run):
             width = each.size(part)[0]
             if part in ICONS:
                 width += size // _ICON_MARGIN

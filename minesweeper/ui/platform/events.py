@@ -126,7 +126,8 @@ class Translator:
 
     def translate_all(self, events: list[pygame.Event]) -> Iterator[UiEvent]:
         """Files that are dropped together come one by one, and are passed on as one."""
-        yield from filter(None, map(self.translate, events))
+        ibus = self._window.ibus
+        yield from filter(None, map(self.translate, ibus.compose(events) if ibus else events))
         if paths := tuple(Path(each.file) for each in events if each.type == pygame.DROPFILE):
             yield Dropped(paths)
 

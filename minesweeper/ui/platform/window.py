@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import chain
 from math import ceil
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -15,6 +16,9 @@ from pygame import Rect
 from ...assets import SPRITES
 from ...text.language import tr
 from .reader import Reader
+
+if TYPE_CHECKING:
+    from .ibus import IBus
 
 SMALLEST = (640, 480)
 
@@ -43,8 +47,8 @@ class Window:
             if pygame.display.get_driver() in ("windows", "cocoa"):
                 self.reader.attach(self.native)
             self.native.show()
-        if remembered and not fullscreen:  # X11 put its frame there, so each start would creep
-            self.native.position = first.topleft
+        if not fullscreen:
+            self._move(first)
         self.native.minimum_size = SMALLEST
         self.native.set_icon(pygame.image.load(SPRITES / "icon.png"))
         pygame.display.set_allow_screensaver(True)
@@ -52,6 +56,7 @@ class Window:
         pygame.key.stop_text_input()
         self._put_at = self.native.position
         self._typing: Rect | None = None
+        self.ibus: IBus | None = None
         self._welcomed = _ATTACHES_HIDDEN
         handle = sdl.SDL_GetWindowFromID(self.native.id) if (sdl := _sdl()) else None
         self._handle = ctypes.c_void_p(handle)
@@ -68,12 +73,22 @@ class Window:
 
     def set_typing(self, field: Rect | None) -> None:
         """Text input is on only in a field, or an input method would swallow the shortcuts."""
-        if field != self._typing:
-            if field:
-                pygame.key.set_text_input_rect([round(each / self._pixels) for each in field])
-            if (field is None) != (self._typing is None):
-                (pygame.key.start_text_input if field else pygame.key.stop_text_input)()
-            self._typing = field
+        if field == self._typing:
+            return
+        if field:
+            place = Rect([round(each / self._pixels) for each in field])
+            pygame.key.set_text_input_rect(place)
+            if not self._typing:
+                pygame.key.start_text_input()
+                self.ibus = _ibus()
+            if self.ibus:
+                self.ibus.place(place.move(self.native.position))
+        else:
+            pygame.key.stop_text_input()
+            if self.ibus:
+                self.ibus.close()
+                self.ibus = None
+        self._typing = field
 
     def welcome_readers(self) -> None:
         """Once the first frame is out, where that is soon enough."""
@@ -142,13 +157,18 @@ class Window:
         self.native.resizable = True
         self.native.minimum_size = (1, 1)
         self.native.size = place.size
-        if place.topleft != self.native.position:
-            self.native.position = place.topleft
+        self._move(place)
         if fitted:
             self.native.resizable = False
         else:
             self.native.minimum_size = SMALLEST
         self._put_at = self.native.position
+
+    def _move(self, place: Rect) -> None:
+        """X11 puts the frame where the window was asked for, until SDL has heard of that frame."""
+        pygame.event.pump()
+        if place.topleft != self.native.position:
+            self.native.position = place.topleft
 
     def _look(self) -> None:
         """Note what the player has done with the window."""
@@ -189,6 +209,14 @@ def monitors() -> list[Rect]:
     return found
 
 
+def _ibus() -> "IBus | None":
+    if pygame.display.get_driver() != "x11" or "@im=ibus" not in os.environ.get("XMODIFIERS", ""):
+        return None
+    from .ibus import IBus
+
+    return IBus()
+
+
 @cache
 def _sdl() -> ctypes.CDLL | None:
     """The library under pygame, whose own windows can only be sent whole."""
@@ -200,7 +228,7 @@ def _sdl() -> ctypes.CDLL | None:
 
 
 def start_video() -> None:
-    """Connect to the display."""
+    """Tell SDL how to behave, and connect to the display."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # an input method's own list of candidates
     if sys.platform == "win32":  # with no device, the usual driver tries for 8 s and holds the GIL

@@ -14,7 +14,7 @@ from .boxes import Box, Row, Wrap
 from .buttons import flat, symbol
 from .labels import Label
 from .text_field import TextField
-from .widget import Art, Call, Callback, Control, Role, Touched, Widget
+from .widget import NOTHING, Art, Call, Callback, Control, Role, Touched, Widget
 
 
 class Option(NamedTuple):
@@ -108,10 +108,18 @@ def _draw_lever(on: bool, ui: Canvas, area: FRect) -> None:
 
 
 def entry(
-    name: str, label: str, field: TextField, width: float, enter: Callback | None = None
+    name: str,
+    label: str,
+    field: TextField,
+    width: float,
+    enter: Callback | None = None,
+    key: str = "",
 ) -> Control:
-    """A field. While it is empty, it shows its label."""
-    prompt = Label("" if field.text or field.composing else label, BODY, "quiet")
+    """A field. While it is empty, it shows its label, and the key that leads to it."""
+    if field.text or field.composing:
+        prompt = NOTHING
+    else:
+        prompt = Row(Box(Label(label, BODY, "quiet"), grow=1), Label(key, NOTE, "quiet"))
     content = Box(prompt, width=width, widest=width, height=BUTTON - 6, pad=(22, 0))
     skin = Call(_draw_entry, field.text, field.caret, field.selected, field.composing)
     return Control(

@@ -28,7 +28,7 @@ from ...board.touch import DoubleClick
 from ...board.view import BoardView
 from ...draw.sizes import Viewport
 from ...platform.events import Key, Phase, Pointer, UiEvent
-from ...platform.keys import Command, Commands
+from ...platform.keys import Command, Commands, caption
 from ...widgets.buttons import Choice
 from ...widgets.choices import entry
 from ...widgets.layout import Piece
@@ -223,12 +223,14 @@ class Win(Ending):
             ]
             title = sentences(cheer, dotted(time, streak_phrase(streak)))
             return Strip(title, self._news, [*choices, *self.ways_on()], "clue")
+        key = "" if self.controls.focus else caption("tab")
+        name = entry("name", tr("Your name"), self._name, 250, self._named, key)
         return Strip(
             sentences(cheer, score),
             self._news or luck_text(victory.survival),
             [self.choice(Command.SCORES), *self.ways_on()],
             "clue",
-            entry("name", tr("Your name"), self._name, 250, self._named) if victory.place else None,
+            name if victory.place else None,
         )
 
 

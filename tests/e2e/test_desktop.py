@@ -1,0 +1,59 @@
+"""The installed game beside a desktop's other programs: a window manager and an input method."""
+
+import subprocess
+import time
+
+import pytest
+
+from ..helpers import safe_cells
+from .conftest import until
+
+ASK_DESKTOP = "xdotool", "get_desktop"  # only a window manager answers
+
+
+def test_the_window_comes_back_where_it_was(desktop):
+    desktop.start("openbox")
+    until(lambda: subprocess.run(ASK_DESKTOP, env=desktop.env, capture_output=True).stdout)
+    places = []
+    for keys in ((), (), ("F11", "F11"), ()):
+        desktop.launch("--windowed")
+        for key in keys:
+            time.sleep(0.5)
+            desktop.key(key)
+        time.sleep(0.5)
+        places.append(desktop.xdotool("getactivewindow", "getwindowgeometry").splitlines()[1:])
+        desktop.exit()
+    assert places == places[:1] * 4
+
+
+@pytest.mark.parametrize(
+    ("engine", "keys", "name"),
+    [("libpinyin", "nihx\baox\b ", "你好"), (None, "nihao", "nihao")],
+    ids=["pinyin", "where it does not run"],
+)
+def test_a_name_is_typed_through_ibus(desktop, engine, keys, name):
+    def ibus(*arguments):
+        return subprocess.run(["ibus", *arguments], env=desktop.env, capture_output=True).stdout
+
+    desktop.start_bus()
+    desktop.env["XMODIFIERS"] = "@im=ibus"
+    if engine:
+        desktop.start("ibus-daemon", "--panel=disable", "--emoji-extension=disable")
+        until(lambda: ibus("engine", engine) + ibus("engine") == f"{engine}\n".encode())
+    desktop.launch()
+    desktop.key("b")  # outside a field, a letter is a shortcut
+    desktop.twin.key("b")
+    until(lambda: desktop.shows((0, 0)))
+    desktop.click((0, 0))
+    game = desktop.stored().game
+    while left := safe_cells(game):
+        game.open(left[0])
+        desktop.click(left[0])
+    desktop.stored(len(game.moves))
+    time.sleep(0.8)
+    desktop.key("Tab")
+    time.sleep(0.5)
+    desktop.xdotool("type", keys)
+    desktop.key("Return")
+    desktop.exit()
+    assert desktop.stored().name == name
