@@ -7,9 +7,13 @@ from functools import cache
 import polib
 import pytest
 
+from minesweeper.play.findings import Page, Where
+from minesweeper.solver.proof.beats import Reason, Technique
 from minesweeper.text import catalogues, dates
 from minesweeper.text.catalogues import FOLDER, codes, speak
 from minesweeper.text.language import number, spoken, trn
+from minesweeper.ui.platform.events import Device
+from minesweeper.ui.scenes.boards.wording import worded
 from tools.catalogues import faults, template
 
 wanted = cache(template)
@@ -78,3 +82,11 @@ def test_russian_has_three_plurals():
     assert [each.split()[-1] for each in said] == [
         *("клетка.", "клетки.", "клеток.", "клеток.", "клетка.")
     ]
+
+
+def test_21_boxed_numbers_are_plural_in_russian_as_the_count_is_not_shown():
+    speak("ru")
+    where = Where(Reason(Technique.CHAIN, (), ()))
+    pages = (Page(where, lit=[(0, col) for col in range(count)]) for count in (1, 2, 21))
+    one, two, many = (worded(page, Device.KEYS).title for page in pages)
+    assert one != two == many

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .language import trc
+from .language import tr, trc
 
 JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of Persian and Indic spelling
 
@@ -30,6 +30,10 @@ def sentences(*parts: str) -> str:
 
 def listed(parts: Iterable[str]) -> str:
     return _between(trc("two things in a list", "{0}, {1}")).join(parts)
+
+
+def named(name: str, value: str) -> str:
+    return tr("{name}: {value}", name=name, value=value) if value else name
 
 
 def _between(pair: str) -> str:

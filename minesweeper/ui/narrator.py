@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import accumulate
 
 from ..text.language import tr
-from ..text.lines import as_sentence, listed, sentences
-from .platform.reader import Node, NodeRole, Request
+from ..text.lines import as_sentence, listed, named, sentences
+from .platform.events import Device
+from .platform.nodes import Node, NodeRole
+from .platform.reader import Request
 from .platform.window import Window
 from .scenes.scene import Scene, reader_keys
 from .screen import Screen
@@ -14,18 +17,17 @@ from .widgets.layout import Placed
 from .widgets.rows import Rows
 from .widgets.widget import Control, Role
 
-_MOST_READ = 600  # characters of a new screen's text; the rest is in the tree
+_MOST_READ = 600  # characters of a page's text, unless the player asks for all of it
 
 _ROLES = {
     Role.BUTTON: NodeRole.BUTTON,
     Role.MENU_ITEM: NodeRole.MENU_ITEM,
     Role.SWITCH: NodeRole.SWITCH,
-    Role.GROUP: NodeRole.COMBO_BOX,
+    Role.GROUP: NodeRole.SPIN_BUTTON,
     Role.OPTION: NodeRole.RADIO_BUTTON,
     Role.ROW: NodeRole.LIST_BOX_OPTION,
     Role.FIELD: NodeRole.TEXT_INPUT,
-    Role.SLIDER: NodeRole.SLIDER,
-    Role.SCROLLER: NodeRole.SCROLL_VIEW,
+    Role.MAP: NodeRole.IMAGE,
     Role.READOUT: NodeRole.LABEL,
 }
 
@@ -35,29 +37,38 @@ class Narrator:
         self._reader, self._screen, self._window = window.reader, screen, window
         self._scene: Scene | None = None
         self._texts: list[str] = []
-        self._notice = ""
+        self._notice = self._focus = self._stop = ""
 
     def narrate(self, scene: Scene, notice: str) -> None:
         """After the scene on top has been laid out."""
-        nodes = self._nodes(scene)
-        texts = _words(each for top in nodes for each in top.walk())
-        speech = scene.speech()
-        if speech is None:  # a page or a dialog: its new words, unless the focus tells of them
-            old = self._texts if scene is self._scene else []
-            fresh = [as_sentence(text) for text in texts if text not in old]
-            still = scene.due > scene.context.now or scene is not self._scene
-            speech = sentences(*fresh)[:_MOST_READ] if still else ""
-            texts = texts if still else old
-        self._reader.say(speech)
-        self._reader.say(reader_keys(scene) if self._scene is None else "")
-        self._reader.say(notice if notice != self._notice else "")
-        self._scene, self._texts, self._notice = scene, texts, notice
-        grid = scene.grid()
+        reader, nodes, grid = self._reader, self._nodes(scene), scene.grid()
         children = (*filter(None, [grid and grid[0]]), *nodes)
         root = Node(
             "window", NodeRole.WINDOW, tr("Minesweeper"), (0, 0, *self._screen.ui.size), children
         )
-        self._reader.show(root, _focus(scene, root, grid[1] if grid else ""), self._window.native)
+        every = {each.id: each for each in root.walk()}
+        scene.unheard |= reader.is_new
+        speech = scene.speech()
+        reader.say(self._page_text(scene, _words(every.values())) if speech is None else speech)
+        reader.say(reader_keys(scene) if reader.is_new else "")
+        reader.say(notice if notice != self._notice else "")
+        focus, stop = _focus(scene, every, grid[1] if grid else ""), scene.controls.focus
+        if scene is self._scene and stop != self._stop and stop == focus == self._focus:
+            reader.say(every[focus].name)  # Tab has come to where the reader was already
+        self._scene, self._notice, self._focus, self._stop = scene, notice, focus, stop
+        scene.unheard = False
+        reader.show(root, focus, self._window.native)
+
+    def _page_text(self, scene: Scene, texts: list[str]) -> str:
+        """Its words from the first that is new to the last, once they are still."""
+        old = self._texts if scene is self._scene and not scene.unheard else []
+        if old and scene.due <= scene.context.now:
+            return ""
+        self._texts = texts
+        new = [index for index, text in enumerate(texts) if text not in old]
+        fresh = list(map(as_sentence, texts[new[0] : new[-1] + 1])) if new else []
+        room = sum(before < _MOST_READ for before in accumulate(map(len, fresh), initial=0))
+        return sentences(*(fresh if scene.unheard else fresh[:room]))
 
     def obey(self, request: Request, scene: Scene) -> None:
         """What the reader asks for, on the scene that is on top."""
@@ -77,12 +88,14 @@ class Narrator:
                     within[placed.owner].append(placed)
 
         def nodes(owner: str) -> tuple[Node, ...]:
-            found = []
+            found: list[Node] = []
             for number, (widget, area, *_) in enumerate(within[owner]):
                 bounds = tuple(ui.pixels(area))
-                if isinstance(widget, Control):
+                if isinstance(widget, Control) and widget.role is Role.SCROLLER:
+                    found += _list(widget, bounds, nodes(widget.id))
+                elif isinstance(widget, Control):
                     found.append(_node(widget, bounds, nodes(widget.id)))
-                elif isinstance(widget, Label) and any(map(str.isalnum, widget.text)):
+                elif isinstance(widget, Label) and (len(widget.text) > 1 or widget.text.isalnum()):
                     name = f"text {owner} {number}"
                     found.append(Node(name, NodeRole.LABEL, widget.text, bounds))
             return tuple(found)
@@ -94,34 +107,50 @@ def _words(nodes: Iterable[Node]) -> list[str]:
     return [each.name for each in nodes if each.role is NodeRole.LABEL]
 
 
+def _list(scroller: Control, bounds: tuple[int, ...], inside: tuple[Node, ...]) -> tuple[Node, ...]:
+    """A table or a menu has a name. That anything else scrolls is nothing to a listener."""
+    role = NodeRole.LIST_BOX if isinstance(scroller, Rows) else NodeRole.MENU
+    return (Node(scroller.id, role, scroller.label, bounds, inside),) if scroller.label else inside
+
+
 def _node(control: Control, bounds: tuple[int, ...], inside: tuple[Node, ...]) -> Node:
-    role, name, state = _ROLES[control.role], control.label, control.state
-    if control.role is Role.SCROLLER:
-        role = NodeRole.LIST_BOX if isinstance(control, Rows) else role
-        return Node(control.id, role, name, bounds, inside)
-    words = [each for each in _words(inside) if each not in (name, state)]
+    role, name, state, place = _ROLES[control.role], control.label, control.state, None
     children = tuple(each for each in inside if each.role is NodeRole.RADIO_BUTTON)
+    words = _words(inside)
     if children:
         role, state = NodeRole.RADIO_GROUP, None
-    elif control.role is Role.ROW:
-        words = []
+    elif field := control.field:
+        children = (Node(f"{control.id} text", NodeRole.TEXT_RUN, field.text),)
+        words, place = [], (0 if field.selected else field.caret, field.caret)
+    elif control.role is Role.SWITCH:
+        words = words[:-1]  # the last is beside the lever, and says the state again
     elif control.role is Role.MENU_ITEM and state is not None:
         role = NodeRole.MENU_ITEM_CHECK_BOX
-    elif isinstance(state, str) and control.role is not Role.FIELD:  # not every system has values
-        name = tr("{name}: {value}", name=name, value=state)
+    elif isinstance(state, str):  # not every system has values
+        name = named(name, state)
+        words += [tr("Left and Right change it")] * bool(control.step)
     elif control.role is Role.BUTTON:
         state = None
-    acts = control.role is not Role.READOUT
-    return Node(control.id, role, name, bounds, children, state, listed(words), acts)
+    description = listed(each for each in words if each not in name)
+    acts = role not in (NodeRole.LABEL, NodeRole.IMAGE)
+    return Node(control.id, role, name, bounds, children, state, description, acts, place)
 
 
-def _focus(scene: Scene, root: Node, on_board: str) -> str:
-    """Where the keys are: on a control, the board, a table's row, or what Enter would press."""
-    controls, nodes = scene.controls, {each.id: each for each in root.walk()}
+def _focus(scene: Scene, nodes: dict[str, Node], on_board: str) -> str:
+    """Where the keys are: on a control, the board, a table's row, or what Enter would press.
+
+    Failing those it is on the first control, which for a player at the keys then becomes so.
+    """
+    controls = scene.controls
     if node := nodes.get(controls.focus):
         return next((each.id for each in node.children if each.state is True), node.id)
     rows = (
         each.id for each in nodes.values() if each.role is NodeRole.LIST_BOX_OPTION and each.state
     )
-    primaries = (name for name, target in controls.all.items() if target.control.primary)
-    return on_board or next(rows, "") or next(primaries, "")
+    stops = [each.control for each in controls.all.values() if each.control.focusable]
+    primaries = (each.id for each in stops if each.primary)
+    if (found := on_board or next(rows, "") or next(primaries, "")) or not stops:
+        return found
+    if scene.context.device is Device.KEYS:
+        controls.set_focus(stops[0].id)
+    return stops[0].id

@@ -25,7 +25,8 @@ class Listener:
         self.bus, rule = bus, MatchRule(type="signal", interface="org.a11y.atspi.Event.Object")
         self._signals = bus.filter(rule, queue=deque()).queue
         bus.send_and_get_reply(message_bus.AddMatch(rule))
-        self._focus, self._said = None, ""
+        self._focus, self._said, self._gone = None, "", set()
+        self.descriptions = []
 
     def ask(self, node, method, signature=None, *body, interface=ACCESSIBLE):
         from jeepney import DBusAddress, new_method_call
@@ -44,10 +45,25 @@ class Listener:
         self.ask(("org.freedesktop.DBus", "/"), "GetId", interface="org.freedesktop.DBus")
         while self._signals:
             fields, body = (signal := self._signals.popleft()).header.fields, signal.body
-            if fields[HeaderFields.member] == "Announcement":
-                self._said += f" {body[3][1]}"
-            elif fields[HeaderFields.member] == "StateChanged" and body[:2] == ("focused", 1):
-                self._focus = fields[HeaderFields.sender], fields[HeaderFields.path]
+            node = fields[HeaderFields.sender], fields[HeaderFields.path]
+            match fields[HeaderFields.member], *body[:2]:
+                case _ if node in self._gone:
+                    pass  # as Orca ignores it
+                case "Announcement", _, _:
+                    self._said += f" {body[3][1]}"
+                case "PropertyChange", "accessible-description", _ if node == self._focus:
+                    self.descriptions.append(body[3][1])
+                case "StateChanged", "focused", 1:
+                    self._focus, self._said = node, ""  # as Orca breaks off what it was saying
+                case "StateChanged", "defunct", 1:
+                    self._gone.add(node)
+
+    def register(self, event):
+        from jeepney import DBusAddress, new_method_call
+
+        registry = "org.a11y.atspi.Registry"
+        call = DBusAddress("/org/a11y/atspi/registry", registry, registry)
+        self.bus.send_and_get_reply(new_method_call(call, "RegisterEvent", "sass", (event, [], "")))
 
     def focus(self):
         self._catch_up()
@@ -120,3 +136,17 @@ def test_a_beginner_game_is_won_by_keys_and_what_is_read(desktop, reader):
         assert re.search(f"ow {row + 1} column {col + 1}: |Opened|best time", said)
     desktop.exit()
     assert desktop.stored().ranked
+
+
+@pytest.mark.parametrize("old", [True, False])
+def test_a_reader_deaf_to_announcements_gets_the_news_as_a_description(desktop, reader, old):
+    reader.register("object:property-change:accessible-description")
+    if not old:
+        reader.register("object:announcement")
+    desktop.launch("--level", "beginner")
+    reader.hears("Open any cell")
+    desktop.key("q")
+    reader.hears("Mines left: 10")
+    desktop.key("Escape")
+    until(lambda: reader.focus() == "New game")
+    assert any("Mines left: 10" in each for each in reader.descriptions) is old

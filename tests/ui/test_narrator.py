@@ -11,7 +11,8 @@ from minesweeper.learn.lessons import lessons
 from minesweeper.learn.progress import Progress
 from minesweeper.ui.platform import window
 from minesweeper.ui.platform.keys import Command
-from minesweeper.ui.platform.reader import NodeRole, Request
+from minesweeper.ui.platform.nodes import NodeRole
+from minesweeper.ui.platform.reader import Request
 from minesweeper.ui.scenes.routes import Go
 
 from ..solver.positions import position
@@ -21,7 +22,7 @@ CELL = NodeRole.CELL
 
 
 class Listener:
-    listening, behind = True, False
+    listening, behind, is_new = True, False, False
 
     def __init__(self):
         self.requests, self._said = [], []
@@ -122,6 +123,95 @@ def test_an_opening_of_many_numbers_counts_those_that_it_does_not_name(player, r
     assert "Opened 900 cells." in (said := reader.heard()) and "and 588 more" in said
 
 
+def test_an_opening_names_the_cells_nearest_the_cursor_first(player, reader):
+    player.play("*...* ..... ..... ..... *...* *****")
+    reader.requests.append(Request("cell 2 3", press=True))
+    reader.heard()
+    player.resize((1280, 720))
+    assert "cells. Row 2 column 4: 1" in reader.heard()
+
+
+def test_a_reader_that_comes_late_is_told_the_screen_and_its_keys(player, reader):
+    player.play("*. .. ..")
+    reader.heard()
+    reader.is_new = True
+    player.resize((1280, 720))
+    assert re.search("Mines left: 1.*Press Space to open.*Z reads the neighbours", reader.heard())
+
+
+def test_the_status_key_reads_all_of_a_long_page(player, reader):
+    reader.heard()
+    player.key("f1")
+    first = reader.heard()
+    player.key("q")
+    again = reader.heard()
+    assert first and again.startswith(first) and len(again) > len(first)
+
+
+def lose(player, reader):
+    player.play("*..* .... .... ..*.")
+    player.click((2, 0))
+    reader.requests.append(Request("cell 3 2", press=True))
+    player.resize((1280, 720))
+    player.wait(2000)
+    player.settle()
+    assert player.screen == "Loss" and "Row 4 column 3: exploded mine" in reader.heard()
+
+
+def test_the_arrows_read_the_board_of_a_lost_game(player, reader):
+    lose(player, reader)
+    player.key("z", "up", "up", "up", "right")
+    assert reader.focus.name.startswith("row 1 column 4: mine")
+
+
+def test_the_hit_is_not_told_again_after_looking_back(player, reader):
+    lose(player, reader)
+    player.key("a")
+    player.settle()
+    assert player.board_scene.coach.asking
+    player.key("escape")
+    assert (said := reader.heard()) and "exploded" not in said
+
+
+def test_in_a_review_the_arrows_are_the_boards_from_z_to_escape(player, reader):
+    lose(player, reader)
+    player.key("v")
+    player.settle()
+    player.key("home", "right")
+    playback = player.board_scene.playback
+    assert playback.index == 1 and "Opened" in reader.heard()
+    player.key("z", *["up", "left"] * 4, "right")
+    assert reader.focus.name.startswith("row 1 column 2") and playback.index == 1
+    player.key("escape")
+    reader.heard()
+    player.key("left")
+    assert playback.index == 0 and "column" not in reader.heard()
+
+
+def test_a_menu_opens_with_the_focus_on_its_first_item(player, reader):
+    player.start()
+    player.key(Command.MENU.default)
+    menu = next(each for each in reader.nodes.values() if each.role is NodeRole.MENU)
+    assert menu.name == "Game" and reader.focus == menu.children[0]
+
+
+def test_a_field_has_its_text_and_buttons_alike_say_what_they_are_for(player, reader):
+    player.key("c")
+    field = reader.focus
+    assert field.role is NodeRole.TEXT_INPUT
+    player.type("12")
+    assert (reader.focus.children[0].name, reader.focus.place) == ("12", (2, 2))
+    assert reader.nodes[f"{field.id}.more"].name == f"{field.name}: More"
+
+
+def test_a_row_of_scores_names_its_columns(player, reader):
+    player.start()
+    player.win(12_340)
+    player.go(Go.SCORES)
+    player.settle()
+    assert re.match(r"1, Name: Player, Time: 12\.34", reader.nodes["row.1"].name)
+
+
 def position_read(reader):
     names = {n.place: n.name.split(": ")[1] for n in reader.nodes.values() if n.role is CELL}
     cells = np.full(reader.nodes["board"].place, -1)
@@ -138,6 +228,7 @@ def test_a_lesson_is_taken_by_keys_and_what_is_read(player, reader):
         player.key("tab")
     player.key("return")
     said = reader.heard()
+    assert said[said.index("Board.") - 20 :].count("Safe cells.") == 1
     while "Lesson done" not in said:
         player.wait(1000)
         if "Next: Enter" in said:

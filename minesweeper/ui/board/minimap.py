@@ -31,7 +31,7 @@ def minimap(ui: Viewport, camera: Camera, source: Source, room: FRect) -> list[P
         tr("Map of the board"),
         None,
         picture,
-        role=Role.SLIDER,
+        role=Role.MAP,
         drag=drag,
         focusable=False,
     )

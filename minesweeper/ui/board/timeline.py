@@ -49,7 +49,7 @@ def timeline(area: FRect, reviewer: Reviewer) -> list[Piece]:
     axes = _Axes(playback, area.inflate(-36, -20))
     curve, drag = Art(Call(_draw_curve, axes)), Call(_scrub, reviewer, axes, area)
     slider = Control(
-        "timeline", tr("Timeline"), None, curve, role=Role.SLIDER, drag=drag, focusable=False
+        "timeline", tr("Timeline"), None, curve, role=Role.MAP, drag=drag, focusable=False
     )
     needle = FRect(axes.x(playback.at) - 1.5, area.y + 4, 3, area.h - 8)
     return [

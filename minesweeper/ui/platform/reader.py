@@ -2,55 +2,18 @@
 
 import sys
 import time
-from collections.abc import Iterator
-from enum import Enum, auto
+from itertools import count
 from math import inf
 from typing import Any, NamedTuple
 
 import pygame
 
-from ...text.language import spoken
+from ...text.lines import named
+from .nodes import Node, NodeRole, for_accesskit
 
 _SETTLING = 0.1  # seconds; AccessKit holds a lock while it asks, and needs Python's to finish
-
-
-class NodeRole(Enum):
-    """Its name is that of AccessKit's role."""
-
-    WINDOW = auto()
-    LABEL = auto()
-    BUTTON = auto()
-    SWITCH = auto()
-    MENU_ITEM = auto()
-    MENU_ITEM_CHECK_BOX = auto()
-    RADIO_GROUP = auto()
-    RADIO_BUTTON = auto()
-    COMBO_BOX = auto()
-    LIST_BOX = auto()
-    LIST_BOX_OPTION = auto()
-    TEXT_INPUT = auto()
-    SLIDER = auto()
-    SCROLL_VIEW = auto()
-    GRID = auto()
-    ROW = auto()
-    CELL = auto()
-
-
-class Node(NamedTuple):
-    id: str
-    role: NodeRole
-    name: str
-    bounds: tuple[int, ...] = ()  # in pixels
-    children: tuple["Node", ...] = ()
-    state: bool | str | None = None
-    description: str = ""
-    acts: bool = False  # it can be pressed, and take the focus
-    place: tuple[int, int] | None = None  # a cell's row and column, or a grid's numbers of each
-
-    def walk(self) -> Iterator["Node"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+# News waits, as a reader that then hears of the focus or its name would cut the news off.
+_AFTER_A_CHANGE, _AFTER_A_MOVE = 0.15, 0.5
 
 
 class Request(NamedTuple):
@@ -63,12 +26,15 @@ class Reader:
         self.requests: list[Request] = []
         self._adapter: Any = None
         self._asked_at = inf
+        self._served_at = inf  # when the reader that has the tree asked for it
         self._numbers: dict[str, int] = {}
+        self._unused = count(1)  # a reader ignores a number that has once left the tree
         self._sent: dict[int, Node] = {}
+        self._focus, self._has_keys = "", False
         self._news: list[str] = []
-        self._said = 0  # announcements, each of which is a new node, so that a repeat is heard too
-        self._last: Node | None = None
-        self._focused: bool | None = None
+        self._news_at = 0.0
+        self._last: tuple[Node, ...] = ()  # the node that told the latest news
+        self._described: dict[str, str] = {}  # that news again, by the id of the focused node
 
     def attach(self, window: pygame.Window) -> None:
         """On Windows and macOS, before the window first shows."""
@@ -92,33 +58,64 @@ class Reader:
         return self._asked_at < inf and time.monotonic() > self._asked_at + _SETTLING
 
     @property
+    def is_new(self) -> bool:
+        """It has had no tree yet."""
+        return self._served_at != self._asked_at
+
+    @property
     def behind(self) -> bool:
-        """It lacks the tree, or has something to say."""
-        return self.listening and bool(self._news or not self._sent)
+        """It lacks the tree, or it is time to say something."""
+        return self.listening and (self.is_new or self._news_is_due)
+
+    @property
+    def _news_is_due(self) -> bool:
+        return bool(self._news) and time.monotonic() > self._news_at
 
     def say(self, text: str) -> None:
         if text and self.listening:
             self._news.append(text)
+            self._wait(_AFTER_A_CHANGE)
+
+    def _wait(self, seconds: float) -> None:
+        self._news_at = max(self._news_at, time.monotonic() + seconds)
 
     def show(self, root: Node, focus: str, window: pygame.Window) -> None:
-        """Send what differs from the last tree, and all that there is to say."""
+        """Send what differs from the last tree, and any news whose time has come."""
         import accesskit
 
-        if self._news and self._sent:  # what is in the first tree is not announced
-            self._said += 1
-            news, self._news = " ".join(self._news), []
-            self._last = Node(f"said {self._said}", NodeRole.LABEL, news, state=True)
-        root = root._replace(children=(*root.children, *filter(None, [self._last])))
-        self._numbers = {each.id: hash(each.id) & 2**63 - 1 for each in root.walk()}
-        nodes = {self._numbers[each.id]: _shallow(each) for each in root.walk()}
-        update = accesskit.TreeUpdate(self._numbers.get(focus, self._numbers[root.id]))
+        if self.is_new:
+            self._served_at, self._has_keys = self._asked_at, False
+            self._sent, self._numbers, self._focus, self._last = {}, {}, "", ()
+        # One that went back with the move of the focus would be read as a change.
+        self._described = {k: news for k, news in self._described.items() if k == self._focus}
+        if (focus := focus or root.id) != self._focus:
+            self._focus, node = focus, next(each for each in root.walk() if each.id == focus)
+            if node.role is NodeRole.TEXT_INPUT and _is_old_orca():
+                self.say(named(node.name, node.children[0].name))
+            self._wait(_AFTER_A_MOVE * bool(self._news))
+        elif self._news_is_due:
+            self._announce()
+        root = root._replace(children=(*root.children, *self._last))
+        known = self._numbers
+        self._numbers = {each.id: known.get(each.id) or next(self._unused) for each in root.walk()}
+        nodes = {self._numbers[each.id]: each.shallow for each in root.walk()}
+        update = accesskit.TreeUpdate(self._numbers[focus])
         update.tree = accesskit.Tree(self._numbers[root.id])
         for number, node in nodes.items():
+            if news := self._described.get(node.id):
+                node = nodes[number] = node._replace(description=news)
             if node != self._sent.get(number):
-                update.nodes.append((number, self._built(node)))
+                update.nodes.append((number, for_accesskit(node, self._numbers)))
         self._sent = nodes
         _raise(self._adapter.update_if_active(lambda: update))
         self._follow(window)
+
+    def _announce(self) -> None:
+        """Only a change is heard, so news is a new node, and a repeat differs by a space."""
+        news, self._news = " ".join(self._news), []
+        self._last = (Node(f"news {next(self._unused)}", NodeRole.LABEL, news, live=True),)
+        if _is_old_orca():
+            self._described = {self._focus: news + " " * (news in self._described.values())}
 
     def _follow(self, window: pygame.Window) -> None:
         """What Windows tells AccessKit itself."""
@@ -128,50 +125,17 @@ class Reader:
             (x, y), (width, height) = window.position, window.size
             bounds = accesskit.Rect(x, y, x + width, y + height)
             self._adapter.set_root_window_bounds(bounds, bounds)
-        if sys.platform != "win32" and window.focused != self._focused:
-            self._focused = focused = window.focused
+        if sys.platform != "win32" and window.focused != self._has_keys:
+            self._has_keys = focused = window.focused
             if sys.platform == "darwin":
                 _raise(self._adapter.update_view_focus_state(focused))
             else:
                 self._adapter.update_window_focus_state(focused)
 
-    def _built(self, node: Node) -> Any:
-        import accesskit
-
-        built = accesskit.Node(getattr(accesskit.Role, node.role.name))
-        (built.set_value if node.role is NodeRole.LABEL else built.set_label)(node.name)
-        built.set_children([self._numbers[each.id] for each in node.children])
-        if node.bounds:
-            x, y, width, height = node.bounds
-            built.set_bounds(accesskit.Rect(x, y, x + width, y + height))
-        if node.description:
-            built.set_description(node.description)
-        if node.acts:
-            built.add_action(accesskit.Action.CLICK)
-            built.add_action(accesskit.Action.FOCUS)
-        match node.role, node.state, node.place:
-            case NodeRole.WINDOW, _, _:
-                built.set_language(spoken())
-            case NodeRole.LABEL, True, _:
-                built.set_live(accesskit.Live.POLITE)
-            case NodeRole.GRID, _, (rows, columns):
-                built.set_row_count(rows)
-                built.set_column_count(columns)
-            case NodeRole.CELL, _, (row, column):
-                built.set_row_index(row)
-                built.set_column_index(column)
-            case NodeRole.LIST_BOX_OPTION, bool(chosen), _:
-                built.set_selected(chosen)
-            case _, bool(on), _:
-                built.set_toggled(accesskit.Toggled.TRUE if on else accesskit.Toggled.FALSE)
-            case _, str(value), _:
-                built.set_value(value)
-        return built
-
     # AccessKit calls these, perhaps on a thread of its own.
 
     def _wake(self) -> None:
-        self._sent, self._focused, self._asked_at = {}, None, time.monotonic()
+        self._asked_at = time.monotonic()
 
     def _sleep(self) -> None:
         self._asked_at = inf
@@ -186,12 +150,15 @@ class Reader:
             pygame.event.post(pygame.Event(pygame.USEREVENT))  # it wakes the loop
 
 
+def _is_old_orca() -> bool:
+    if sys.platform != "linux":
+        return False
+    from . import orca
+
+    return orca.is_old()
+
+
 def _raise(events: Any) -> None:
     """On Windows and macOS a change gives events, which it is for us to pass on."""
     if events is not None:
         events.raise_events()
-
-
-def _shallow(node: Node) -> Node:
-    """With only the ids of its children, so that a change to one is no change to it."""
-    return node._replace(children=tuple(Node(each.id, each.role, "") for each in node.children))

@@ -12,7 +12,7 @@ from ..draw.canvas import Canvas
 from ..draw.sizes import Viewport
 from ..platform.events import Device, Key, UiEvent
 from ..platform.keys import Command, Commands, caption
-from ..platform.reader import Node
+from ..platform.nodes import Node
 from ..platform.sound import Sounds
 from ..platform.window import Window
 from ..widgets.buttons import Choice
@@ -55,6 +55,7 @@ class Scene(ABC):
     def __init__(self, context: Context) -> None:
         self.context, self.go, self.settings = context, context.go, context.store.settings
         self.controls = Controls()
+        self.unheard = False  # a screen reader is to be told all of it again
 
     # The picture
 
@@ -114,7 +115,7 @@ class Scene(ABC):
         """Of two that have the same key, the first runs."""
         own = self.own_commands()
         shared = {each: partial(self.go, to) for each, to in SHORTCUTS.items() if each not in own}
-        return {**own, **shared}
+        return {**own, **shared, Command.STATUS: Call(setattr, self, "unheard", True)}
 
     def command_of(self, key: Key) -> Command | None:
         function_key = key.name[:1] == "f" and key.name[1:].isdigit()
@@ -161,9 +162,9 @@ class Scene(ABC):
     def way_back(self, label: str = "") -> Choice:
         return self.way_to(Go.BACK, label or tr("Back"), caption("escape"))
 
-    def scrolled(self, content: Widget, name: str = "body") -> Scroller:
+    def scrolled(self, content: Widget, name: str = "body", menu: str = "") -> Scroller:
         offset = self.controls.scrolling.offsets.get(name, 0)
-        return Scroller(id=name, label=tr("Scroll"), content=content, offset=offset)
+        return Scroller(id=name, label=menu, content=content, offset=offset)
 
 
 def reader_keys(scene: Scene) -> str:

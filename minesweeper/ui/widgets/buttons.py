@@ -1,10 +1,12 @@
 """Things to press."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pygame import Color, FRect
 
+from ...text.lines import named
 from ..draw.canvas import Canvas, faded
 from ..draw.sizes import BODY, BUTTON, CORNER, GAP
 from ..draw.theme import Ink
@@ -65,6 +67,11 @@ def button(
     content = Box(line, width=max(5 * pad, width), height=height, pad=(pad, 2))
     skin = Call(raised, "accent" if primary else "button", CORNER)
     return Control(name, label, action, content, skin, primary=primary)
+
+
+def meant_for(subject: str, control: Control) -> Control:
+    """One of several alike. To a screen reader it says what it stands beside."""
+    return replace(control, label=named(subject, control.label))
 
 
 def buttons(choices: Sequence[Choice], size: float = BODY, height: float = BUTTON) -> Widget:

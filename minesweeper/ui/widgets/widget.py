@@ -108,8 +108,8 @@ class Role(Enum):
     OPTION = auto()  # whether it is chosen
     ROW = auto()  # of a table: whether it is selected
     FIELD = auto()  # its text
-    SLIDER = auto()
-    SCROLLER = auto()
+    MAP = auto()  # a picture to drag on; keys do the same elsewhere
+    SCROLLER = auto()  # it has a label if it is a table or a menu
     READOUT = auto()  # what it shows
 
 

@@ -17,7 +17,7 @@ from ....play.coach import Coach
 from ....play.findings import Plain
 from ....play.session import Help
 from ....text.language import tr
-from ....text.lines import as_sentence, sentences
+from ....text.lines import as_sentence, named, sentences
 from ...board.minimap import minimap
 from ...board.sketch import subject_of
 from ...board.touch import Touch
@@ -25,7 +25,7 @@ from ...board.view import MARGIN, BoardView, tile_at
 from ...draw.sizes import BODY, GAP, SMALL, Viewport, cut
 from ...platform.events import Key, Phase, Pointer, UiEvent, Wheel
 from ...platform.keys import ARROWS, STEPS, Command, Commands, caption
-from ...platform.reader import Node
+from ...platform.nodes import Node
 from ...widgets.boxes import Box, Row
 from ...widgets.buttons import Choice, icon_button
 from ...widgets.labels import Label
@@ -271,12 +271,17 @@ class BoardScene(Scene):
 
     def speech(self) -> str:
         """What has changed on the board, in the strip and on the coach's page."""
-        before, self.view.told = self.view.told, (tiles := self.tiles(np.s_[:, :]))
+        view, before, tiles = self.view, self.view.told, self.tiles(np.s_[:, :])
         old_words, self._told = self._told, (words := self._words_now())
         if before is None or (old_words is None and not self.follows_play):
-            board = speech.board_name(self.camera.level)
-            return sentences(as_sentence(self.header().caption), board, words)
-        moves = speech.change_text(before, tiles) if self.shows_board and self.tells_moves else ""
+            view.told, caption = tiles, self.header().caption
+            name = as_sentence(caption) if caption != self.strip().title else ""
+            return sentences(name, speech.board_name(self.camera.level), words)
+        moves = ""
+        if self.shows_board and self.tells_moves:
+            view.told, moves = tiles, speech.change_text(before, tiles, view.cursor)
+        if self.unheard:
+            return sentences(moves, self._counters(), words)
         return sentences(moves, words if words != old_words else "")
 
     @property
@@ -291,26 +296,32 @@ class BoardScene(Scene):
         start = self.start and tr(
             "The marked cell is at {cell}.", cell=speech.cell_name(self.start)
         )
+        asks = any(each.primary for each in strip.choices)
         keys = (
-            tr("{name}: {value}", name=each.label, value=each.key)
-            for each in strip.choices
-            if each.primary and each.key
+            named(each.label, each.key) for each in reversed(strip.choices) if asks and each.key
         )
-        parts = strip.title, strip.text, speech.page_text(page) if page else "", start, *keys
+        drawn = speech.page_text(page or self.coach.picture._replace(marks={}))
+        parts = strip.title, strip.aloud or strip.text, drawn, start, *keys
         return sentences(*map(as_sentence, filter(None, parts)))
 
     def _say_around(self) -> None:
         view, reader = self.view, self.context.window.reader
         if self.shows_board and reader.listening:
-            view.show_cursor([self.coach.picture.ring, self.start])
+            view.show_cursor([self.coach.picture.ring, self.start, *self.subject()[-1:]])
+            self.controls.focus = ""
             assert view.cursor
             reader.say(speech.around_text(self.camera.level, self.tiles, view.cursor))
 
-    def _say_status(self) -> None:
+    def _counters(self) -> str:
         header = self.header()
         counters = {tr("Mines left"): str(header.mines), tr("Time"): header.clock}
-        told = (tr("{name}: {value}", name=n, value=v) for n, v in counters.items() if v)
-        self.context.window.reader.say(sentences(*map(as_sentence, told), self._words_now()))
+        return sentences(*(as_sentence(named(*each)) for each in counters.items() if each[1]))
+
+    @property
+    def walking(self) -> bool:
+        """A player who cannot see the board reads it with the arrows, whatever else they do."""
+        on_board = self.view.cursor and self.shows_board and not self.controls.focus
+        return bool(on_board) and self.context.window.reader.listening
 
     def visit(self, name: str, press: bool) -> None:
         if cell := speech.cell_of(name):
@@ -329,7 +340,6 @@ class BoardScene(Scene):
             Command.MENU: partial(self._drop, "game"),
             Command.TURN_BACK: self.coach.turn_back,
             Command.AROUND: self._say_around,
-            Command.STATUS: self._say_status,
         }
 
     def asking_commands(self) -> dict[Command, Callback]:
@@ -340,9 +350,10 @@ class BoardScene(Scene):
         coach, commands = self.coach, dict(super().commands())
         if not self.shows_board:
             return commands | {Command.TURN_BACK: lambda: None}
-        if coach.asking:
+        if coach.asking or self.walking:
             recent = [coach.picture.ring, *self.subject()[-1:]]
-            commands[Command.OPEN] = partial(self.view.at_cursor, self.ask, recent)
+            if coach.asking:
+                commands[Command.OPEN] = partial(self.view.at_cursor, self.ask, recent)
             commands |= {c: partial(self.view.step_cursor, by, recent) for c, by in STEPS.items()}
         if self.place_in_pages() and not self.view.cursor:
             commands |= {Command.LEFT: coach.turn_back, Command.RIGHT: coach.turn}
@@ -404,7 +415,7 @@ class BoardScene(Scene):
     @property
     def has_keys(self) -> bool:
         """Whether the arrows, Space and Enter are the board's, and not the buttons'."""
-        return self.coach.asking or bool(self.place_in_pages())
+        return self.coach.asking or self.walking or bool(self.place_in_pages())
 
     def press(self, key: Key) -> None:
         """A key that is the board's, before it is tried as a shortcut."""

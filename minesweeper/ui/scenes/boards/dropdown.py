@@ -73,7 +73,9 @@ class Dropdown(Scene):
             opened = menu_title(name, self.back, _draw_open_title, focusable=False)
             pieces.append(Piece(area, opened if name == self._menu else other))
         items = self._game_items() if self._menu == "game" else self._help_items()
-        listed = self.scrolled(Column(*map(self._row, items)), f"{self._menu}.items")
+        listed = self.scrolled(
+            Column(*map(self._row, items)), f"{self._menu}.items", tr(MENUS[self._menu])
+        )
         return [*pieces, popup(ui, titles[self._menu], len(items), listed, 400)]
 
     def _row(self, item: _Item) -> Widget:

@@ -73,7 +73,7 @@ class Play(BoardScene):
                 self.view.animate(move, now, blast=game.status is Status.LOST)
             case Cue.HIT:
                 self._guard_until, self.controls.focus = now + GUARD_MS, ""
-                self.view.cursor = None
+                self.view.cursor = self.view.cursor if self.walking else None
             case Cue.TOOK_BACK:
                 self.view.still_from = 0
             case Cue.RESUMED:
@@ -309,11 +309,11 @@ class Play(BoardScene):
             return Strip(tr("Paused"), tr("The clock is stopped."), [self.way_back(), resume])
         return self.rank_strip(session.asked, bool(self.record.day)) if session.asked else None
 
-    def _first_steps(self) -> str:
-        if self.context.device is Device.KEYS:
+    def _first_steps(self, device: Device) -> str:
+        if device is Device.KEYS:
             keys = {"open": self.key(Command.OPEN), "flag": self.key(Command.FLAG)}
             return tr("Press {open} to open, and {flag} to flag.", **keys)
-        if self.context.device is Device.TOUCH:
+        if device is Device.TOUCH:
             return tr("Tap twice to open. Hold to flag.")
         if self.settings.round_buttons:
             return tr("Click twice to open. Right-click to flag.")
@@ -332,13 +332,13 @@ class Play(BoardScene):
             return Strip(tr("No flags left"), text, choices, "clue")
         if game.status is Status.READY:
             title = tr("Start at the marked cell") if self.record.start else tr("Open any cell")
-            text = self._first_steps()
+            text, aloud = map(self._first_steps, (self.context.device, Device.KEYS))
         else:
             title = trn("{count} safe cell to go", "{count} safe cells to go", game.safe_left)
-            text = odds_text(self.coach)
+            text, aloud = odds_text(self.coach), ""
         if game.rules.chances:
             title = dotted(title, trn("{count} chance left", "{count} chances left", game.chances))
-        return Strip(title, text, choices)
+        return Strip(title, text, choices, aloud=aloud)
 
 
 def _prepare(ui: Canvas) -> None:

@@ -91,6 +91,12 @@ class Review(BoardScene):
             self.reviewer.stop_before(0 if key.name == "home" else len(self.playback.moves))
         super().press(key)
 
+    def escape(self) -> None:
+        if self.walking and not self.coach.asking:
+            self.view.cursor = None  # the arrows are the replay's again
+        else:
+            super().escape()
+
     def leave(self, pause: bool) -> None:
         super().leave(pause)
         if pause:

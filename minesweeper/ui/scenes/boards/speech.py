@@ -11,11 +11,11 @@ from ....play.coach import Coach
 from ....play.findings import Mark, Page
 from ....solver.proof.legend import legend
 from ....text.language import tr, translatable, trn
-from ....text.lines import as_sentence, listed, sentences
+from ....text.lines import as_sentence, listed, named, sentences
 from ....text.numbers import percent
 from ...board.camera import Camera
 from ...board.view import Source, tile_at
-from ...platform.reader import Node, NodeRole
+from ...platform.nodes import Node, NodeRole
 
 _REACH = 15  # of the grid, in rows each way from the cursor; it has twice as many columns
 _MOST_NAMED = 12  # cells in one sentence
@@ -64,7 +64,7 @@ def _tile_name(tile: int) -> str:
 
 
 def _cell_text(cell: Cell, tile: int) -> str:
-    return tr("{name}: {value}", name=cell_name(cell), value=_tile_name(tile))
+    return named(cell_name(cell), _tile_name(tile))
 
 
 def _span_about(level: Level, centre: Cell) -> Span:
@@ -127,15 +127,19 @@ def around_text(level: Level, source: Source, cell: Cell) -> str:
     )
 
 
-def change_text(before: Tiles, after: Tiles) -> str:
+def change_text(before: Tiles, after: Tiles, cursor: Cell | None) -> str:
     """What was opened, flagged or hit. The mines that show at a game's end are left to the grid."""
     changed = before != after
+    if (changed & (before < Tile.COVERED.value)).any():  # a replay has gone back
+        return ""
     opened = changed & (after < Tile.COVERED.value)
     told = changed & (after <= Tile.HIT.value) & (after > 0)
     if (count := int(opened.sum())) and (changed & (after == Tile.FLAG.value)).any():
         told &= opened
     rows, cols = np.nonzero(told if count != 1 else told | opened)
-    cells = zip(rows.tolist(), cols.tolist(), strict=True)
+    row, col = cursor or (0, 0)
+    nearest = np.argsort(np.hypot(rows - row, cols - col), kind="stable")
+    cells = zip(rows[nearest].tolist(), cols[nearest].tolist(), strict=True)
     each = cell_names(cells, lambda cell: _cell_text(cell, after.item(cell)))
     many = trn("Opened {count} cell.", "Opened {count} cells.", count)
     return sentences(many * (count > 1), each and as_sentence(each))

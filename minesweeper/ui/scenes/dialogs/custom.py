@@ -10,7 +10,7 @@ from ....text.numbers import percent
 from ...draw.sizes import SMALL
 from ...platform.keys import caption
 from ...widgets.boxes import Box, Column, Row
-from ...widgets.buttons import Choice, icon_button
+from ...widgets.buttons import Choice, icon_button, meant_for
 from ...widgets.choices import entry
 from ...widgets.labels import Label, Paragraph
 from ...widgets.text_field import TextField
@@ -65,8 +65,8 @@ class Custom(Dialog):
         row = Row(
             Box(Label(label, 28, weight="Semibold"), width=140, widest=140),
             entry(name, label, self._fields[name], 170),
-            icon_button(f"{name}.less", tr("Fewer"), "minus", less, focusable=False),
-            icon_button(f"{name}.more", tr("More"), "plus", more, focusable=False),
+            meant_for(label, icon_button(f"{name}.less", tr("Fewer"), "minus", less, False)),
+            meant_for(label, icon_button(f"{name}.more", tr("More"), "plus", more, False)),
             Box(allowed, pad=(12, 0), grow=1),
             gap=10,
         )

@@ -31,7 +31,8 @@ class Picker(Scene):
             menu_item(Choice(name, label, Call(self._pick, value)), value == choice.chosen)
             for name, label, value in choice.options
         )
+        listed = self.scrolled(Column(*items), menu=choice.label)
         return [
             Piece(ui.area, Control("outside", tr("Close"), self.back, focusable=False)),
-            popup(ui, self._anchor, len(choice.options), self.scrolled(Column(*items))),
+            popup(ui, self._anchor, len(choice.options), listed),
         ]

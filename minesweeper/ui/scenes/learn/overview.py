@@ -30,7 +30,7 @@ from ...draw.sizes import BODY, GAP, NOTE, PANEL_CORNER, SMALL, Viewport
 from ...platform.keys import Command, caption
 from ...widgets.bars import bar
 from ...widgets.boxes import Box, Column, Row, Wrap, panel
-from ...widgets.buttons import Choice, button, raised, symbol
+from ...widgets.buttons import Choice, button, meant_for, raised, symbol
 from ...widgets.labels import Label, Paragraph
 from ...widgets.widget import Art, Call, Control, Widget
 from ..pages.page_scene import PageScene
@@ -197,7 +197,8 @@ class Puzzles(_LearnPage):
 def _card(ui: Viewport, title: str, text: str, choice: Choice | None) -> Widget:
     size = NOTE if ui.cramped else SMALL
     words = Box(Paragraph(text, size, "quiet"), height=56 if ui.cramped else 46, grow=1)
-    action = Box(button(choice._replace(width=200), 25, 54), across=0) if choice else None
+    start = choice and meant_for(title, button(choice._replace(width=200), 25, 54))
+    action = start and Box(start, across=0)
     column = Column(
         Box(Label(title, 28 if ui.cramped else 32, weight="Bold"), height=42), words, action
     )

@@ -16,7 +16,7 @@ from ....model.selection import Fact
 from ....model.wording import level_title, mode_title, result_title
 from ....text.dates import day, day_and_time
 from ....text.language import number, tr, translatable, trc
-from ....text.lines import dotted, listed
+from ....text.lines import listed, named
 from ....text.numbers import seconds
 from ...draw.canvas import Align, Canvas
 from ...draw.faces import Weight
@@ -128,7 +128,8 @@ def table_row(
         each.kind(text, size, "text" if lit else each.ink, each.weight, each.align)
         for each, text in zip(columns, texts, strict=True)
     ]
-    return dotted(*texts), line_of(columns, cells)
+    words = listed(named(c.heading, text) for c, text in zip(columns, texts, strict=True) if text)
+    return words, line_of(columns, cells)
 
 
 def draw_selected(ui: Canvas, area: FRect, touched: Touched) -> None:

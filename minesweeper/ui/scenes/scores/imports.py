@@ -12,7 +12,7 @@ from ...draw.sizes import GAP, GUTTER, NOTE, SMALL, Viewport
 from ...platform.file_dialog import Wanted
 from ...platform.keys import caption
 from ...widgets.boxes import Box, Column, Row, panel
-from ...widgets.buttons import Choice, button
+from ...widgets.buttons import Choice, button, meant_for
 from ...widgets.choices import entry
 from ...widgets.labels import Label, Name, Paragraph
 from ...widgets.text_field import TextField
@@ -81,9 +81,8 @@ class ImportPage(PageScene):
         about = dotted(trn("{count} game", "{count} games", batch.games), date)
         words = Column(Name(batch.title, 25, weight="Semibold"), Paragraph(about, NOTE, "quiet"))
         remove = Choice(f"remove.{batch.id}", tr("Remove"), Call(self._ask_to_remove, batch))
-        return Box(
-            Row(Box(words, grow=1), Box(button(remove, NOTE, 46), down=0.5), gap=GAP), pad=(8, 6)
-        )
+        beside = Box(meant_for(batch.title, button(remove, NOTE, 46)), down=0.5)
+        return Box(Row(Box(words, grow=1), beside, gap=GAP), pad=(8, 6))
 
     def _ask_to_remove(self, batch: Batch) -> None:
         title = trn("Remove {count} imported game?", "Remove {count} imported games?", batch.games)

@@ -10,6 +10,7 @@ from ....model.trend import trend_of
 from ....model.wording import level_title, mode_title
 from ....storage.database import UnreadableError
 from ....text.language import number, tr, trc, trn
+from ....text.lines import listed
 from ....text.numbers import in_seconds, ratio
 from ...draw.canvas import Canvas
 from ...draw.sizes import CORNER, GUTTER, HEADING, LEAD, NOTE, Viewport
@@ -127,7 +128,7 @@ class TopTen(Tab):
         rows = [
             Control(
                 f"row.{row + 1}",
-                words,
+                listed([str(row + 1), words]),
                 Call(self._pick, row),
                 Row(_badge(row + 1), Box(cells, grow=1)),
                 draw_selected if row == self._row else flat,

@@ -1,0 +1,93 @@
+"""The parts of a screen reader's tree, as values, and AccessKit's form of each."""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from ...text.language import spoken
+
+
+class NodeRole(Enum):
+    """Its name is that of AccessKit's role."""
+
+    WINDOW = auto()
+    LABEL = auto()
+    IMAGE = auto()
+    BUTTON = auto()
+    SWITCH = auto()
+    MENU = auto()
+    MENU_ITEM = auto()
+    MENU_ITEM_CHECK_BOX = auto()
+    RADIO_GROUP = auto()
+    RADIO_BUTTON = auto()
+    SPIN_BUTTON = auto()
+    LIST_BOX = auto()
+    LIST_BOX_OPTION = auto()
+    TEXT_INPUT = auto()
+    TEXT_RUN = auto()  # a field's one child, whose name is its text
+    GRID = auto()
+    ROW = auto()
+    CELL = auto()
+
+
+class Node(NamedTuple):
+    id: str
+    role: NodeRole
+    name: str
+    bounds: tuple[int, ...] = ()  # in pixels
+    children: tuple["Node", ...] = ()
+    state: bool | str | None = None
+    description: str = ""
+    acts: bool = False  # it can be pressed, and take the focus
+    # A cell's row and column, a grid's numbers of each, or the ends of a field's selection.
+    place: tuple[int, int] | None = None
+    live: bool = False  # it is announced as it appears
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    @property
+    def shallow(self) -> "Node":
+        """With only the ids of its children, so that a change to one is no change to it."""
+        return self._replace(children=tuple(Node(each.id, each.role, "") for each in self.children))
+
+
+def for_accesskit(node: Node, numbers: Mapping[str, int]) -> Any:
+    import accesskit
+
+    built = accesskit.Node(getattr(accesskit.Role, node.role.name))
+    is_text = node.role in (NodeRole.LABEL, NodeRole.TEXT_RUN)
+    (built.set_value if is_text else built.set_label)(node.name)
+    built.set_children(children := [numbers[each.id] for each in node.children])
+    if node.bounds:
+        x, y, width, height = node.bounds
+        built.set_bounds(accesskit.Rect(x, y, x + width, y + height))
+    if node.description:
+        built.set_description(node.description)
+    if node.acts:
+        built.add_action(accesskit.Action.CLICK)
+        built.add_action(accesskit.Action.FOCUS)
+    if node.live:
+        built.set_live(accesskit.Live.POLITE)
+    match node.role, node.state, node.place:
+        case NodeRole.WINDOW, _, _:
+            built.set_language(spoken())
+        case NodeRole.GRID, _, (rows, columns):
+            built.set_row_count(rows)
+            built.set_column_count(columns)
+        case NodeRole.CELL, _, (row, column):
+            built.set_row_index(row)
+            built.set_column_index(column)
+        case NodeRole.TEXT_INPUT, _, tuple(ends):
+            anchor, caret = (accesskit.TextPosition(children[0], each) for each in ends)
+            built.set_text_selection(accesskit.TextSelection(anchor, caret))
+        case NodeRole.TEXT_RUN, _, _:
+            built.set_character_lengths([len(char.encode()) for char in node.name])
+            built.set_word_lengths([len(node.name)])
+        case NodeRole.LIST_BOX_OPTION, bool(chosen), _:
+            built.set_selected(chosen)
+        case _, bool(on), _:
+            built.set_toggled(accesskit.Toggled.TRUE if on else accesskit.Toggled.FALSE)
+    return built
