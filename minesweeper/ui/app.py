@@ -108,6 +108,8 @@ class App:
             if event is Signal.REDRAW:
                 self.screen.painter.forget()
             self.navigator.handle(event)
+            if self.window.ibus and not pointer:  # the next key is not its own if the field is left
+                self._lay_out()
             stale |= not (pointer and pointer.hovers) or bool(self.stage.scene.controls.pressed)
             self._last_input = now
         reader = self.window.reader

@@ -1,5 +1,6 @@
 """The installed game beside a desktop's other programs: a window manager and an input method."""
 
+import signal
 import subprocess
 import time
 
@@ -28,8 +29,12 @@ def test_the_window_comes_back_where_it_was(desktop):
 
 @pytest.mark.parametrize(
     ("engine", "keys", "name"),
-    [("libpinyin", "nihx\baox\b ", "你好"), (None, "nihao", "nihao")],
-    ids=["pinyin", "where it does not run"],
+    [
+        ("libpinyin", "n i h x BackSpace a o x BackSpace space", "你好"),
+        ("hangul", "a shift+space g k s r m f space BackSpace", "a한글"),
+        (None, "n i h a o", "nihao"),
+    ],
+    ids=["pinyin", "hangul", "where it does not run"],
 )
 def test_a_name_is_typed_through_ibus(desktop, engine, keys, name):
     def ibus(*arguments):
@@ -53,7 +58,9 @@ def test_a_name_is_typed_through_ibus(desktop, engine, keys, name):
     time.sleep(0.8)
     desktop.key("Tab")
     time.sleep(0.5)
-    desktop.xdotool("type", keys)
-    desktop.key("Return")
-    desktop.exit()
+    desktop.key(*keys.split())
+    desktop.process.send_signal(signal.SIGSTOP)  # so that both keys come in one frame
+    desktop.key("Return", "x")
+    desktop.process.send_signal(signal.SIGCONT)
+    assert desktop.process.wait(30) == 0
     assert desktop.stored().name == name

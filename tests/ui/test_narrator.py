@@ -101,8 +101,9 @@ def test_the_move_that_ends_a_game_is_told(player, reader, last, heard):
     player.click((2, 0))
     reader.heard()
     player.click(last)
+    player.settle()
     said = reader.heard()
-    assert heard in said and "Rows:" not in said
+    assert heard in said and "Rows:" not in said and said.count("New game: F2") == 1
 
 
 def test_a_hit_that_can_be_taken_back_is_told_and_the_status_key_answers_nothing(player, reader):

@@ -86,6 +86,8 @@ class IBus:
                     yield pygame.Event(pygame.TEXTEDITING, text=text * shown)
                 case "HidePreeditText", _:
                     yield pygame.Event(pygame.TEXTEDITING, text="")
+                case "ForwardKeyEvent", _:  # Korean takes every key, and hands the others back
+                    self._taken = False
 
     def _call(self, method: str, signature: str, *arguments: object) -> Any:
         if self._bus:

@@ -59,7 +59,7 @@ class BoardScene(Scene):
         self._header = HeaderRow(self._drop, Call(self.go, Deal()))
         self._strip, self._fitting = Recall(Strip.describe), Recall(fitting_for)
         self.panel: FigurePanel | None = None
-        self._told: str | None = None  # to a screen reader
+        self._told: list[str] | None = None  # to a screen reader
 
     # What each screen fills in
 
@@ -276,23 +276,25 @@ class BoardScene(Scene):
         if before is None or (old_words is None and not self.follows_play):
             view.told, caption = tiles, self.header().caption
             name = as_sentence(caption) if caption != self.strip().title else ""
-            return sentences(name, speech.board_name(self.camera.level), words)
+            return sentences(name, speech.board_name(self.camera.level), *words)
         moves = ""
         if self.shows_board and self.tells_moves:
             view.told, moves = tiles, speech.change_text(before, tiles, view.cursor)
         if self.unheard:
-            return sentences(moves, self._counters(), words)
-        return sentences(moves, words if words != old_words else "")
+            return sentences(moves, self._counters(), *words)
+        if old_words and {*old_words} <= {*words}:  # as when a verdict comes late
+            words = [each for each in words if each not in old_words]
+        return sentences(moves, *words)
 
     @property
     def tells_moves(self) -> bool:
         """Not while the board only looks back, or plays by itself."""
         return not (self.coach.number or self.coach.asking)
 
-    def _words_now(self) -> str:
+    def _words_now(self) -> list[str]:
         strip, page = self.strip(), self.coach.page
         if page and page.finding is Plain.THINKING:
-            return self._told or ""
+            return self._told or []
         start = self.start and tr(
             "The marked cell is at {cell}.", cell=speech.cell_name(self.start)
         )
@@ -302,7 +304,7 @@ class BoardScene(Scene):
         )
         drawn = speech.page_text(page or self.coach.picture._replace(marks={}))
         parts = strip.title, strip.aloud or strip.text, drawn, start, *keys
-        return sentences(*map(as_sentence, filter(None, parts)))
+        return [as_sentence(each) for each in parts if each]
 
     def _say_around(self) -> None:
         view, reader = self.view, self.context.window.reader
