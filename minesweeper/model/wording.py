@@ -57,7 +57,7 @@ def paused_mark(time: str, paused: object) -> str:
 
 
 def streak_phrase(days: int) -> str:
-    return trn("a {count}-day streak", "a {count}-day streak", days) if days else ""
+    return trn("{count}-day streak", "{count}-day streak", days) if days else ""
 
 
 def share_line(day: date, ms: int | None, paused: object, streak: int) -> str:

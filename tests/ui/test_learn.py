@@ -196,7 +196,7 @@ def test_todays_board_is_won_shared_and_on_the_calendar(player):
     player.settle()
     player.key("p")
     player.win(83_210)
-    assert "a 1-day streak" in player.text
+    assert "1-day streak" in player.text
     player.click("share")
     line = pygame.scrap.get_text()
     assert line.startswith(f"Minesweeper {date.today()} · ") and "83.21 s" in line

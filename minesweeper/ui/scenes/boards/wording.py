@@ -286,7 +286,7 @@ def luck_text(survival: float | None) -> str:
         return ""
     if survival == 1:
         return tr("All logic, and not one guess.")
-    return tr("Your guesses had a {chance} chance of all coming off.", chance=percent(survival))
+    return tr("The chance of all your guesses coming off was {chance}.", chance=percent(survival))
 
 
 def record_news(broken: "Broken | None", in_figures: bool, best_time: bool) -> str:
