@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import accumulate
 
-from ..text.language import tr
+from ..text.language import spoken, tr
 from ..text.lines import as_sentence, listed, named, sentences
 from .platform.events import Device
 from .platform.nodes import Node, NodeRole
@@ -37,7 +37,7 @@ class Narrator:
         self._reader, self._screen, self._window = window.reader, screen, window
         self._scene: Scene | None = None
         self._texts: list[str] = []
-        self._notice = self._focus = self._stop = ""
+        self._notice = self._focus = self._stop = self._language = ""
 
     def narrate(self, scene: Scene, notice: str) -> None:
         """After the scene on top has been laid out."""
@@ -47,6 +47,8 @@ class Narrator:
             "window", NodeRole.WINDOW, tr("Minesweeper"), (0, 0, *self._screen.ui.size), children
         )
         every = {each.id: each for each in root.walk()}
+        if scene is not self._scene or spoken() != self._language:
+            reader.hush()
         scene.unheard |= reader.is_new
         speech = scene.speech()
         reader.say(self._page_text(scene, _words(every.values())) if speech is None else speech)
@@ -56,7 +58,7 @@ class Narrator:
         if scene is self._scene and stop != self._stop and stop == focus == self._focus:
             reader.say(every[focus].name)  # Tab has come to where the reader was already
         self._scene, self._notice, self._focus, self._stop = scene, notice, focus, stop
-        scene.unheard = False
+        scene.unheard, self._language = False, spoken()
         reader.show(root, focus, self._window.native)
 
     def _page_text(self, scene: Scene, texts: list[str]) -> str:

@@ -22,13 +22,16 @@ CELL = NodeRole.CELL
 
 
 class Listener:
-    listening, behind, is_new = True, False, False
+    listening, behind, is_new, in_use = True, False, False, False
 
     def __init__(self):
         self.requests, self._said = [], []
 
     def say(self, text):
         self._said.append(text)
+
+    def hush(self):
+        self._said = []
 
     def show(self, root, focus, window):
         self.nodes = {node.id: node for node in root.walk()}
@@ -141,7 +144,6 @@ def test_a_reader_that_comes_late_is_told_the_screen_and_its_keys(player, reader
 
 
 def test_the_status_key_reads_all_of_a_long_page(player, reader):
-    reader.heard()
     player.key("f1")
     first = reader.heard()
     player.key("q")
@@ -180,13 +182,63 @@ def test_in_a_review_the_arrows_are_the_boards_from_z_to_escape(player, reader):
     player.settle()
     player.key("home", "right")
     playback = player.board_scene.playback
-    assert playback.index == 1 and "Opened" in reader.heard()
+    assert playback.index == 1 and "Move 1 of 2: row 3 column 1. Opened" in reader.heard()
     player.key("z", *["up", "left"] * 4, "right")
     assert reader.focus.name.startswith("row 1 column 2") and playback.index == 1
     player.key("escape")
     reader.heard()
     player.key("left")
-    assert playback.index == 0 and "column" not in reader.heard()
+    assert playback.index == 0 and "column" not in (said := reader.heard())
+    assert said.startswith("Move 0 of 2.")
+
+
+def test_a_step_back_from_a_hit_does_not_name_the_mines_that_it_covers(player, reader):
+    lose(player, reader)
+    player.key("v")
+    player.settle()
+    player.key("end")
+    reader.heard()
+    player.key("left")
+    assert "Move 1 of 2" in (said := reader.heard()) and "covered" not in said
+
+
+def test_escape_closes_a_proof_in_a_review_while_the_arrows_are_the_boards(player, reader):
+    lose(player, reader)
+    player.key("v")
+    player.settle()
+    player.key("home", "right", "z", "h")
+    player.settle()
+    assert player.board_scene.coach.page
+    player.key("escape")
+    assert player.screen == "Review" and not player.board_scene.coach.page
+
+
+@pytest.mark.parametrize("keys", [(), ("z",)])
+def test_only_z_shows_that_the_player_listens_and_changes_what_keys_do(player, reader, keys):
+    player.play("*..* .... .... ..*.", "casual")
+    player.click((2, 0))
+    player.key("up", *keys, "a")
+    player.key("a")
+    player.settle()
+    assert player.board_scene.coach.asking
+    player.key("escape")
+    assert (reader.focus.role is CELL) is bool(keys)
+
+
+def test_news_that_waits_is_dropped_with_its_page_or_its_language(player, reader):
+    player.key("f1", "escape")
+    assert "Open every cell" not in reader.heard()
+    player.go(Go.SETTINGS)
+    while not reader.focus.name.startswith("Language"):
+        player.key("tab")
+    player.key("right", "right", "right", "left", "left", "left")
+    assert not re.search("[а-я]|Ajustes", reader.heard())
+
+
+def test_a_win_with_a_place_says_how_to_sign_it(player, reader):
+    player.start()
+    player.win()
+    assert "Your name: Tab." in reader.heard()
 
 
 def test_a_menu_opens_with_the_focus_on_its_first_item(player, reader):
@@ -229,7 +281,7 @@ def test_a_lesson_is_taken_by_keys_and_what_is_read(player, reader):
         player.key("tab")
     player.key("return")
     said = reader.heard()
-    assert said[said.index("Board.") - 20 :].count("Safe cells.") == 1
+    assert said.count("Safe cells.") == 1
     while "Lesson done" not in said:
         player.wait(1000)
         if "Next: Enter" in said:

@@ -32,7 +32,7 @@ class IBus:
     def __init__(self) -> None:
         self._bus: Any = None
         self._taken = False  # the last key, so that the letter which SDL makes of it is dropped
-        with suppress(OSError, KeyError, DBusErrorResponse):
+        with suppress(OSError, KeyError, ValueError, RuntimeError, DBusErrorResponse):
             self._bus = open_dbus_connection()
             self._to = DBusAddress("/org/freedesktop/IBus", _PORTAL, "org.freedesktop.IBus.Portal")
             self._signals = self._bus.filter(MatchRule(type="signal"), queue=deque()).queue

@@ -16,7 +16,7 @@ def is_old() -> bool:
         with open_dbus_connection(address) as bus:
             call = new_method_call(_REGISTRY, "GetRegisteredEvents")
             (listeners,) = unwrap_msg(bus.send_and_get_reply(call, timeout=1))
-    except (OSError, KeyError, DBusErrorResponse):
+    except (OSError, KeyError, ValueError, RuntimeError, DBusErrorResponse):
         return False
     events = " ".join(event for _, event in listeners)
     return "AccessibleDescription" in events and "Announcement" not in events

@@ -24,6 +24,7 @@ class Request(NamedTuple):
 class Reader:
     def __init__(self) -> None:
         self.requests: list[Request] = []
+        self.in_use = False  # Z has been pressed; other programs ask for the tree too
         self._adapter: Any = None
         self._asked_at = inf
         self._served_at = inf  # when the reader that has the tree asked for it
@@ -75,6 +76,10 @@ class Reader:
         if text and self.listening:
             self._news.append(text)
             self._wait(_AFTER_A_CHANGE)
+
+    def hush(self) -> None:
+        """Drop the news that waits."""
+        self._news = []
 
     def _wait(self, seconds: float) -> None:
         self._news_at = max(self._news_at, time.monotonic() + seconds)

@@ -279,12 +279,15 @@ class BoardScene(Scene):
             return sentences(name, speech.board_name(self.camera.level), *words)
         moves = ""
         if self.shows_board and self.tells_moves:
-            view.told, moves = tiles, speech.change_text(before, tiles, view.cursor)
+            view.told, moves = tiles, self.moves_text(before, tiles)
         if self.unheard:
             return sentences(moves, self._counters(), *words)
         if old_words and {*old_words} <= {*words}:  # as when a verdict comes late
             words = [each for each in words if each not in old_words]
         return sentences(moves, *words)
+
+    def moves_text(self, before: Tiles, after: Tiles) -> str:
+        return speech.change_text(before, after, self.view.cursor)
 
     @property
     def tells_moves(self) -> bool:
@@ -303,14 +306,14 @@ class BoardScene(Scene):
             named(each.label, each.key) for each in reversed(strip.choices) if asks and each.key
         )
         drawn = speech.page_text(page or self.coach.picture._replace(marks={}))
-        parts = strip.title, strip.aloud or strip.text, drawn, start, *keys
+        parts = strip.title, strip.aloud or strip.text, drawn, start, strip.beside_aloud, *keys
         return [as_sentence(each) for each in parts if each]
 
     def _say_around(self) -> None:
         view, reader = self.view, self.context.window.reader
         if self.shows_board and reader.listening:
             view.show_cursor([self.coach.picture.ring, self.start, *self.subject()[-1:]])
-            self.controls.focus = ""
+            self.controls.focus, reader.in_use = "", True
             assert view.cursor
             reader.say(speech.around_text(self.camera.level, self.tiles, view.cursor))
 
@@ -323,7 +326,8 @@ class BoardScene(Scene):
     def walking(self) -> bool:
         """A player who cannot see the board reads it with the arrows, whatever else they do."""
         on_board = self.view.cursor and self.shows_board and not self.controls.focus
-        return bool(on_board) and self.context.window.reader.listening
+        reader = self.context.window.reader
+        return bool(on_board) and reader.in_use and reader.listening
 
     def visit(self, name: str, press: bool) -> None:
         if cell := speech.cell_of(name):
@@ -438,8 +442,8 @@ class BoardScene(Scene):
         return False
 
     def escape(self) -> None:
-        if self.coach.asking:  # or one more Enter would open the cell that was asked about
-            self.view.cursor = None
+        if self.coach.asking and not self.walking:
+            self.view.cursor = None  # or one more Enter would open the cell that was asked about
         if self.coach.page:
             self.coach.dismiss()
         else:

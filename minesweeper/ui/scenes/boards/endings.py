@@ -20,7 +20,7 @@ from ....play.findings import Blunder, NeedlessGuess
 from ....play.jobs import Job
 from ....solver.work import serves
 from ....text.language import tr, trn
-from ....text.lines import dotted, sentences
+from ....text.lines import dotted, named, sentences
 from ....text.numbers import in_seconds, seconds
 from ...board.effects import CONFETTI_MS, draw_confetti
 from ...board.input import mouse_event
@@ -231,6 +231,7 @@ class Win(Ending):
             [self.choice(Command.SCORES), *self.ways_on()],
             "clue",
             name if victory.place else None,
+            beside_aloud=named(tr("Your name"), caption("tab")) if victory.place else "",
         )
 
 

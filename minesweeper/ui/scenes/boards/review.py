@@ -17,7 +17,7 @@ from ....play.playback import Playback
 from ....play.reviewer import SPEEDS, Reviewer
 from ....solver.proof.sentences import technique_title
 from ....text.language import number, tr, translatable, trc, trn
-from ....text.lines import dotted
+from ....text.lines import as_sentence, dotted, named, sentences
 from ....text.numbers import seconds
 from ...board.timeline import timeline
 from ...board.view import BoardView
@@ -36,6 +36,7 @@ from ..scene import Context
 from .board_scene import BoardScene
 from .figure_panel import FIGURES_MS
 from .header import Header
+from .speech import cell_name, change_text
 from .strip import Strip
 from .wording import luck_text, odds_text, refusal_text
 
@@ -55,6 +56,7 @@ class Review(BoardScene):
         self.playback, self.record = playback, playback.record
         self._panel = self.show_figures(lambda: playback.counts)
         self._wasted = Recall(self._wasted_clicks)
+        self._index_told = playback.index  # to a screen reader
 
     # Input
 
@@ -92,9 +94,9 @@ class Review(BoardScene):
         super().press(key)
 
     def escape(self) -> None:
-        if self.walking and not self.coach.asking:
+        if walked := self.walking:
             self.view.cursor = None  # the arrows are the replay's again
-        else:
+        if self.coach.page or not walked:
             super().escape()
 
     def leave(self, pause: bool) -> None:
@@ -124,6 +126,17 @@ class Review(BoardScene):
     @property
     def tells_moves(self) -> bool:
         return super().tells_moves and not self.reviewer.playing
+
+    def moves_text(self, before: Tiles, after: Tiles) -> str:
+        """Where the replay has stopped, and what is new if it has gone on."""
+        moves, index = self.playback.moves, self.playback.index
+        told, self._index_told = self._index_told, index
+        if index == told:
+            return ""
+        cell = moves[index - 1].cell if index and moves[index - 1].has_cell else None
+        place = tr("Move {number} of {of}", number=index, of=len(moves))
+        place = as_sentence(named(place, cell_name(cell) if cell else ""))
+        return sentences(place, change_text(before, after, cell) if index > told else "")
 
     def subject(self) -> list[Cell]:
         return [*filter(None, [self.reviewer.cell]), *super().subject()]

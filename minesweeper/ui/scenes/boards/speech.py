@@ -130,8 +130,6 @@ def around_text(level: Level, source: Source, cell: Cell) -> str:
 def change_text(before: Tiles, after: Tiles, cursor: Cell | None) -> str:
     """What was opened, flagged or hit. The mines that show at a game's end are left to the grid."""
     changed = before != after
-    if (changed & (before < Tile.COVERED.value)).any():  # a replay has gone back
-        return ""
     opened = changed & (after < Tile.COVERED.value)
     told = changed & (after <= Tile.HIT.value) & (after > 0)
     if (count := int(opened.sum())) and (changed & (after == Tile.FLAG.value)).any():

@@ -24,6 +24,7 @@ class Strip(NamedTuple):
     beside: Widget | None = None  # the buttons
     size: float = SMALL  # of the text
     aloud: str = ""  # in place of the text, for a screen reader
+    beside_aloud: str = ""
 
     def describe(self, ui: Viewport, area: FRect) -> list[Piece]:
         """The words change with every move and the buttons seldom, so each is a piece."""
