@@ -42,7 +42,9 @@ class Narrator:
     def narrate(self, scene: Scene, notice: str) -> None:
         """After the scene on top has been laid out."""
         reader, nodes, grid = self._reader, self._nodes(scene), scene.grid()
-        children = (*filter(None, [grid and grid[0]]), *nodes)
+        # A new screen is one new node. Told of fifty, Orca falls behind and says the news twice.
+        pane = Node(f"screen {type(scene).__name__}", NodeRole.PANE, "", children=nodes)
+        children = (grid[0], pane) if grid else (pane,)
         root = Node(
             "window", NodeRole.WINDOW, tr("Minesweeper"), (0, 0, *self._screen.ui.size), children
         )
@@ -145,7 +147,7 @@ def _focus(scene: Scene, nodes: dict[str, Node], on_board: str) -> str:
     """
     controls = scene.controls
     if node := nodes.get(controls.focus):
-        return next((each.id for each in node.children if each.state is True), node.id)
+        return _chosen_in(node)
     rows = (
         each.id for each in nodes.values() if each.role is NodeRole.LIST_BOX_OPTION and each.state
     )
@@ -155,4 +157,8 @@ def _focus(scene: Scene, nodes: dict[str, Node], on_board: str) -> str:
         return found
     if scene.context.device is Device.KEYS:
         controls.set_focus(stops[0].id)
-    return stops[0].id
+    return _chosen_in(nodes[stops[0].id])
+
+
+def _chosen_in(node: Node) -> str:
+    return next((each.id for each in node.children if each.state is True), node.id)

@@ -257,6 +257,13 @@ def test_a_field_has_its_text_and_buttons_alike_say_what_they_are_for(player, re
     assert reader.nodes[f"{field.id}.more"].name == f"{field.name}: More"
 
 
+def test_a_page_is_one_node_and_opens_with_the_focus_on_its_chosen_tab(player, reader):
+    player.go(Go.SCORES)
+    player.settle()
+    assert len(reader.nodes["window"].children) == 1
+    assert (reader.focus.name, reader.focus.state) == ("Top ten", True)
+
+
 def test_a_row_of_scores_names_its_columns(player, reader):
     player.start()
     player.win(12_340)

@@ -11,6 +11,7 @@ class NodeRole(Enum):
     """Its name is that of AccessKit's role."""
 
     WINDOW = auto()
+    PANE = auto()
     LABEL = auto()
     IMAGE = auto()
     BUTTON = auto()
