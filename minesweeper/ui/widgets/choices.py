@@ -119,7 +119,7 @@ def entry(
     if field.text or field.composing:
         prompt = NOTHING
     else:
-        prompt = Row(Box(Label(label, BODY, "quiet"), grow=1), Label(key, NOTE, "quiet"))
+        prompt = Row(Box(Label(label, BODY, "quiet"), grow=1), Label(key, NOTE, "quiet"), gap=6)
     content = Box(prompt, width=width, widest=width, height=BUTTON - 6, pad=(22, 0))
     skin = Call(_draw_entry, field.text, field.caret, field.selected, field.composing)
     return Control(

@@ -82,11 +82,13 @@ def _notes(score: Score) -> str:
 DATE = _fact(Fact.DATE, 1.85, translatable("Date"), lambda s: day_and_time(_date(s)), "date")
 LEVEL = _fact(Fact.LEVEL, 1.9, translatable("Level"), lambda s: level_title(s.level), "rows")
 MODE = _fact(Fact.MODE, 2.2, translatable("Mode"), lambda s: mode_title(s.mode), "mode")
-RESULT = _fact(Fact.RESULT, 1.6, translatable("Result"), lambda s: result_title(s.result), "result")
-NAME = _fact(Fact.NAME, 1.43, translatable("Name"), lambda s: s.name, "name")._replace(
+RESULT = _fact(
+    Fact.RESULT, 1.75, translatable("Result"), lambda s: result_title(s.result), "result"
+)
+NAME = _fact(Fact.NAME, 1.38, translatable("Name"), lambda s: s.name, "name")._replace(
     ink="text", kind=Name
 )
-NOTES = _fact(Fact.NOTES, 2.1, translatable("Notes"), _notes)._replace(kind=Name)
+NOTES = _fact(Fact.NOTES, 2, translatable("Notes"), _notes)._replace(kind=Name)
 TIME_COLUMN = TableColumn(figures.TIME, 1.15, "", _time, frozenset({"ms"}), "right", "text", "Bold")
 BBBV_COLUMN = TableColumn(figures.BBBV, 0.85)
 SPEED_COLUMN = TableColumn(figures.SPEED, 1)
