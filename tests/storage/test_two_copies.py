@@ -216,7 +216,8 @@ def test_help_in_a_second_copy_asks_first_and_costs_the_rank(launch, player, dat
     player.key("h")
     assert (player.screen, "Help makes this game unranked." in player.text) == ("Study", True)
     player.key("h" if accepts else "escape")
-    assert ("There is a safe cell." in player.text) == accepts
+    player.settle()
+    assert bool(player.board_scene.coach.page) == accepts
     a("player.key('p')", "player.win()")
     assert stored(data_dir)[0].ranked == (not accepts)
 
