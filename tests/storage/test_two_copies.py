@@ -209,15 +209,14 @@ def test_an_export_that_fails_or_comes_after_the_end_costs_no_rank(player, run, 
 @pytest.mark.parametrize("accepts", [True, False])
 def test_help_in_a_second_copy_asks_first_and_costs_the_rank(launch, player, data_dir, accepts):
     a = launch()
-    a("player.start()", "player.blur()")
+    a("player.store.set('mode', 'no-guess')", "player.start()", "player.blur()")
     pygame.scrap.put_text(a("formats.to_text(formats.PositionFile(player.game.position))"))
     player.key("v", mod=pygame.KMOD_LCTRL)
     player.settle()
     player.key("h")
     assert (player.screen, "Help makes this game unranked." in player.text) == ("Study", True)
     player.key("h" if accepts else "escape")
-    player.settle()
-    assert bool(player.board_scene.coach.page) == accepts
+    assert ("There is a safe cell." in player.text) == accepts
     a("player.key('p')", "player.win()")
     assert stored(data_dir)[0].ranked == (not accepts)
 
