@@ -28,7 +28,6 @@ class Reader:
         self._adapter: Any = None
         self._asked_at = inf
         self._served_at = inf  # when the reader that has the tree asked for it
-        self._numbers: dict[str, int] = {}
         self._unused = count(1)  # a reader ignores a number that has once left the tree
         self._sent: dict[int, Node] = {}
         self._focus, self._has_keys = "", False
@@ -90,7 +89,7 @@ class Reader:
 
         if self.is_new:
             self._served_at, self._has_keys = self._asked_at, False
-            self._sent, self._numbers, self._focus, self._last = {}, {}, "", ()
+            self._sent, self._focus, self._last = {}, "", ()
         # One that went back with the move of the focus would be read as a change.
         self._described = {k: news for k, news in self._described.items() if k == self._focus}
         if (focus := focus or root.id) != self._focus:
@@ -101,16 +100,16 @@ class Reader:
         elif self._news_is_due:
             self._announce()
         root = root._replace(children=(*root.children, *self._last))
-        known = self._numbers
-        self._numbers = {each.id: known.get(each.id) or next(self._unused) for each in root.walk()}
-        nodes = {self._numbers[each.id]: each.shallow for each in root.walk()}
-        update = accesskit.TreeUpdate(self._numbers[focus])
-        update.tree = accesskit.Tree(self._numbers[root.id])
+        known = {node.id: number for number, node in self._sent.items()}
+        numbers = {each.id: known.get(each.id) or next(self._unused) for each in root.walk()}
+        nodes = {numbers[each.id]: each.shallow for each in root.walk()}
+        update = accesskit.TreeUpdate(numbers[focus])
+        update.tree = accesskit.Tree(numbers[root.id])
         for number, node in nodes.items():
             if news := self._described.get(node.id):
                 node = nodes[number] = node._replace(description=news)
             if node != self._sent.get(number):
-                update.nodes.append((number, for_accesskit(node, self._numbers)))
+                update.nodes.append((number, for_accesskit(node, numbers)))
         self._sent = nodes
         _raise(self._adapter.update_if_active(lambda: update))
         self._follow(window)

@@ -8,7 +8,7 @@ from pygame import FRect
 from ....model.figure_words import figure_meaning, figure_text, figure_title
 from ....model.figures import LIVE_FIGURES, Counts, Figure
 from ....model.settings import Settings
-from ....text.language import tr
+from ....text.lines import named
 from ...draw.canvas import Canvas
 from ...draw.sizes import Viewport
 from ...widgets.boxes import Box, Placer
@@ -74,7 +74,7 @@ def _titles(
             figure_title(each),
             Call(
                 say,
-                tr("{name}: {value}", name=figure_title(each), value=figure_meaning(each)),
+                named(figure_title(each), figure_meaning(each)),
             ),
             Placer(Call(_place_title, Label(figure_title(each), size, "quiet"))),
             flat,
