@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import time
+from threading import Timer
 
 import pygame
 import pytest
@@ -54,7 +55,7 @@ def test_a_name_is_typed_through_ibus(desktop, engine, keys, name):
     desktop.start_bus()
     desktop.env["XMODIFIERS"] = "@im=ibus"
     if engine:
-        desktop.start("ibus-daemon", "--panel=disable", "--emoji-extension=disable")
+        daemon = desktop.start("ibus-daemon", "--panel=disable", "--emoji-extension=disable")
         until(lambda: ibus("engine", engine) + ibus("engine") == f"{engine}\n".encode())
     desktop.launch()
     desktop.key("b")  # outside a field, a letter is a shortcut
@@ -69,6 +70,9 @@ def test_a_name_is_typed_through_ibus(desktop, engine, keys, name):
     time.sleep(0.8)
     desktop.key("Tab")
     time.sleep(0.5)
+    if engine:  # it is slow to answer the first key, as when it loads its dictionary
+        daemon.send_signal(signal.SIGSTOP)
+        Timer(0.6, daemon.send_signal, [signal.SIGCONT]).start()
     desktop.key(*keys.split())
     desktop.process.send_signal(signal.SIGSTOP)  # so that both keys come in one frame
     desktop.key("Return", "x")

@@ -21,7 +21,7 @@ scene, translator = player.stage.scene, Translator(player.app.window)
 scene.commands = lambda: dict.fromkeys(Command)
 print("ready", flush=True)
 while True:
-    for event in map(translator.translate, take_events(50)):
+    for event in translator.translate_all(take_events(50)):
         if isinstance(event, Key):
             if event.name == "escape":
                 sys.exit()

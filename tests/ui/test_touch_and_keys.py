@@ -131,6 +131,27 @@ def test_a_held_key_repeats_the_cursor_but_not_a_flag(player):
     assert [move.cell for move in player.game.moves] == [(4, 2)]
 
 
+@pytest.mark.parametrize(("released", "col"), [(True, 3), (False, 2)])
+def test_the_repeats_that_pile_up_in_a_slow_frame_count_once_at_most(player, released, col):
+    player.key("b", "left")
+    left = {"key": pygame.K_LEFT, "scancode": pygame.KSCAN_LEFT, "mod": 0}
+    player.post(pygame.KEYDOWN, **left)
+    for _ in range(3):
+        player.queue(pygame.KEYDOWN, **left)
+    player.post(pygame.KEYUP if released else pygame.KEYDOWN, **left)
+    player.key("f")
+    assert [move.cell for move in player.game.moves] == [(4, col)]
+
+
+def test_a_key_that_was_down_when_the_window_lost_the_focus_is_pressed_anew(player):
+    player.key("b", "left")
+    flag = {"key": pygame.K_f, "scancode": pygame.KSCAN_F, "mod": 0}
+    player.post(pygame.KEYDOWN, **flag)
+    player.post(pygame.WINDOWFOCUSLOST)
+    player.post(pygame.KEYDOWN, **flag)
+    assert len(player.game.moves) == 2
+
+
 def test_keys_are_rebound_a_clash_is_shown_and_defaults_restored(player):
     player.click("settings")
     player.click("keys")

@@ -126,12 +126,31 @@ class Translator:
 
     def translate_all(self, events: list[pygame.Event]) -> Iterator[UiEvent]:
         """Files that are dropped together come one by one, and are passed on as one."""
-        ibus = self._window.ibus
-        yield from filter(None, map(self.translate, ibus.compose(events) if ibus else events))
+        ibus, meant = self._window.ibus, self._meant(events)
+        yield from filter(None, map(self._translate, ibus.compose(meant) if ibus else meant))
         if paths := tuple(Path(each.file) for each in events if each.type == pygame.DROPFILE):
             yield Dropped(paths)
 
-    def translate(self, event: pygame.Event) -> UiEvent | None:
+    def _meant(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
+        """Mark each repeat, and drop those that a later event of the keyboard has overtaken.
+
+        pygame repeats a key until it has seen the release, so a slow frame makes many of one tap.
+        """
+        keys = [each for each in events if each.type in (pygame.KEYDOWN, pygame.KEYUP)]
+        for event in events:
+            match event.type:
+                case pygame.KEYDOWN:
+                    event.repeat = event.scancode in self._held
+                    self._held.add(event.scancode)
+                    if event.repeat and event is not keys[-1]:
+                        continue
+                case pygame.KEYUP:
+                    self._held.discard(event.scancode)
+                case pygame.WINDOWFOCUSLOST:
+                    self._held.clear()
+            yield event
+
+    def _translate(self, event: pygame.Event) -> UiEvent | None:
         match event.type:
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP | pygame.MOUSEMOTION:
                 button = _BUTTONS.get(getattr(event, "button", 1))
@@ -147,8 +166,7 @@ class Translator:
                 sideways = self._mods & pygame.KMOD_SHIFT and not turn.x
                 return Wheel(self._pos, turn.yx if sideways else turn, bool(self._mods & _CTRL))
             case pygame.KEYDOWN:
-                self._mods, repeat = event.mod, event.scancode in self._held
-                self._held.add(event.scancode)
+                self._mods, repeat = event.mod, event.repeat
                 both = event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI
                 if both and event.key == pygame.K_f:
                     return Key("return", repeat=repeat, alt=True)  # fullscreen, as macOS has it
@@ -157,13 +175,12 @@ class Translator:
                 return Key(_key_name(event), ctrl, shift, repeat, alt, also)
             case pygame.KEYUP:
                 self._mods = event.mod
-                self._held.discard(event.scancode)
             case pygame.TEXTINPUT:
                 return Typed(event.text)
             case pygame.TEXTEDITING:
                 return Typed(event.text, settled=False)
             case pygame.WINDOWFOCUSLOST:
-                self._mods, self._held, self._down = 0, set(), set()
+                self._mods, self._down = 0, set()
         return _SIGNALS.get(event.type)
 
     def _mouse(self, phase: Phase, pos: Vector2, button: MouseButton) -> Pointer:

@@ -1,7 +1,7 @@
 """IBus, which is GNOME's input method. The SDL in pygame's wheels speaks to all but this one."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -50,7 +50,7 @@ class IBus:
             self._bus.close()
             self._bus = None
 
-    def compose(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
+    def compose(self, events: Iterable[pygame.Event]) -> Iterator[pygame.Event]:
         """The events as SDL would give them: text in place of the keys that made it."""
         for event in events:
             if event.type == pygame.KEYDOWN:
