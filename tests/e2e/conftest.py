@@ -13,6 +13,7 @@ import pytest
 from PIL import ImageGrab
 
 from minesweeper.storage.store import Store
+from minesweeper.ui.board.effects import CONFETTI_MS
 from tools.driver import Driver
 
 from ..helpers import lacking
@@ -94,6 +95,16 @@ class Desktop:
         area = self.twin.rect(where)
         seen = self.screenshot()[area.left : area.right, area.top : area.bottom]
         return np.array_equal(seen, self.twin.pixels(where))
+
+    def enter_name_field(self):
+        """After a win. Keys make text only once the game has got that far, however slowly."""
+        self.twin.start()
+        self.twin.win(ms=900_000)  # so that it ranks below the real game
+        self.twin.wait(CONFETTI_MS)
+        self.twin.key("tab")
+        self.key("Tab")
+        until(lambda: self.shows("name"))
+        self.twin.key("return")
 
     def stored(self, moves=1):
         """The newest game on disk, once it has this many moves."""

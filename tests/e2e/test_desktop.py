@@ -67,9 +67,7 @@ def test_a_name_is_typed_through_ibus(desktop, engine, keys, name):
         game.open(left[0])
         desktop.click(left[0])
     desktop.stored(len(game.moves))
-    time.sleep(0.8)
-    desktop.key("Tab")
-    time.sleep(0.5)
+    desktop.enter_name_field()
     if engine:  # it is slow to answer the first key, as when it loads its dictionary
         daemon.send_signal(signal.SIGSTOP)
         Timer(0.6, daemon.send_signal, [signal.SIGCONT]).start()

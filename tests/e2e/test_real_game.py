@@ -50,8 +50,7 @@ def test_win_type_a_name_restart_and_find_the_score(desktop):
         game.open(left[0])
         desktop.click(left[0])
     assert desktop.stored(len(game.moves)).result == "won"
-    time.sleep(0.8)
-    desktop.key("Tab")
+    desktop.enter_name_field()
     desktop.xdotool("type", "Bex Nite")
     desktop.key("Return")
     desktop.exit()
