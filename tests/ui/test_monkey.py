@@ -8,6 +8,7 @@ from inspect import isabstract
 from itertools import cycle
 
 import pygame
+import pytest
 from pygame import Rect, Surface, Vector2
 
 from minesweeper import BEGINNER, Game
@@ -55,6 +56,7 @@ def assert_painted_as_if_from_scratch(player):
     assert not (differences & 0xFFFFFF).any(), f"stale pixels on {player.screen}"
 
 
+@pytest.mark.slow
 def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, monkeypatch):
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
