@@ -94,6 +94,7 @@ class App:
                 raise OSError(cause) from error
             self.stage.clear()
             self.screen.painter.forget()
+            self._translator = Translator(self.window)  # a release may have gone with the frame
             self.navigator.router.tell(tr("Something went wrong"), as_sentence(cause))
             self._recovered_at = clock()
 

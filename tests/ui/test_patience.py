@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from minesweeper import formats
+from minesweeper.engine.moves import Kind
 from minesweeper.formats import files
 from minesweeper.storage.games import Save, StoredGame
 from minesweeper.ui.scenes.boards.play import Play
@@ -141,6 +142,20 @@ def test_an_unexpected_error_saves_the_game_and_says_where_its_details_are(playe
     assert "KeyError: 'oops'" in details.read_text()
     assert f"An unexpected error; its details are in {details}" in player.text
     assert [(score.result, score.ms) for score in player.store.history()] == [("unfinished", 499)]
+
+
+def test_no_key_stays_down_because_an_error_cut_its_frame_short(player):
+    player.start("e")
+    flag = {"key": pygame.K_f, "scancode": pygame.KSCAN_F}
+    player.queue(pygame.KEYDOWN, **flag, mod=pygame.KMOD_SHIFT)
+    with player.app.recovering(), mock.patch.object(Play, "handle", side_effect=KeyError("oops")):
+        player.post(pygame.KEYUP, **flag, mod=0)
+    player.settle()
+    player.click("ok")
+    player.click("continue")
+    player.click("pause")
+    player.click(player.covered(mines=False)[0])
+    assert [move.kind for move in player.game.moves] == [Kind.OPEN, Kind.OPEN]
 
 
 def test_an_error_that_comes_straight_back_ends_the_game_with_one_line(run):

@@ -126,13 +126,13 @@ class Translator:
 
     def translate_all(self, events: list[pygame.Event]) -> Iterator[UiEvent]:
         """Files that are dropped together come one by one, and are passed on as one."""
-        ibus, meant = self._window.ibus, self._meant(events)
-        yield from filter(None, map(self._translate, ibus.compose(meant) if ibus else meant))
+        ibus, fresh = self._window.ibus, self._without_stale_repeats(events)
+        yield from filter(None, map(self._translate, ibus.compose(fresh) if ibus else fresh))
         if paths := tuple(Path(each.file) for each in events if each.type == pygame.DROPFILE):
             yield Dropped(paths)
 
-    def _meant(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
-        """Mark each repeat, and drop those that a later event of the keyboard has overtaken.
+    def _without_stale_repeats(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
+        """Give each press a `repeat`, and keep a repeat only as the frame's last key event.
 
         pygame repeats a key until it has seen the release, so a slow frame makes many of one tap.
         """
