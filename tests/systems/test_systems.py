@@ -1,5 +1,5 @@
-"""A real game on another system, or from a download. `.ci/run` sets each up, and says how to start
-it in MINESWEEPER_COMMAND.
+"""A real game on another system, or from a download. `.ci/systems` sets each up, and says how to
+start it in MINESWEEPER_COMMAND.
 """
 
 import json
@@ -36,8 +36,9 @@ def run(desktop, *arguments):  # noqa: F811
 @pytest.fixture
 def computer(desktop):  # noqa: F811
     """As a player's own: nothing says which drivers to use, or where the scores go."""
-    for name in ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER", "MINESWEEPER_DATA_DIR"):
-        del desktop.env[name]
+    del desktop.env["SDL_VIDEODRIVER"], desktop.env["SDL_AUDIODRIVER"]
+    if "MINESWEEPER_COMMAND" in os.environ:  # or it is the checkout's, which would use highscores/
+        del desktop.env["MINESWEEPER_DATA_DIR"]
     desktop.env["XDG_DATA_HOME"] = str(desktop.folder / "share")
     return desktop
 
@@ -95,7 +96,10 @@ def test_on_wayland_at_scale_2(computer):
                 del env["DISPLAY"], env["SDL_FRAMEBUFFER_ACCELERATION"]
                 computer.process = subprocess.Popen([COMMAND, *GAME], env=env, cwd=computer.folder)
                 computer.twin.go(Deal(BEGINNER, 3))
-                computer.xdotool("mousemove", 5, height // 2)
+                until(lambda: computer.shows((0, 0)), 90)
+                # Weston adds up the pointer's moves, and may have missed where it began. Crossing
+                # the whole screen leaves its pointer and X's in the same corner.
+                computer.xdotool("mousemove", width - 1, height - 1, "mousemove", 0, 0)
                 for fullscreen in (True, False):
                     until(lambda on=fullscreen: computer.shows((0, 0)) == on)
                     time.sleep(1)
