@@ -1,6 +1,8 @@
 import os
 from contextlib import closing
+from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -23,6 +25,18 @@ def data_dir(tmp_path, monkeypatch):
     monkeypatch.delenv("XDG_DOCUMENTS_DIR", raising=False)
     yield tmp_path / "data"
     speak("en")
+
+
+@pytest.fixture(autouse=True)
+def luck(request, monkeypatch):
+    """What the game leaves to chance is the same at each run of a test."""
+    seeds, reseed, generator = Random(request.node.nodeid), Random.seed, np.random.default_rng
+
+    def chosen(seed):
+        return seeds.getrandbits(64) if seed is None else seed
+
+    monkeypatch.setattr(Random, "seed", lambda self, seed=None: reseed(self, chosen(seed)))
+    monkeypatch.setattr(np.random, "default_rng", lambda seed=None: generator(chosen(seed)))
 
 
 @pytest.fixture
