@@ -89,6 +89,8 @@ def read_arguments(given: Sequence[str]) -> argparse.Namespace:
     args = parser().parse_args(given)
     if "language" in args:  # only the whole parser can tell what a shortened flag stands for
         speak(args.language)
+    elif "data_dir" in args and args.data_dir != early.data_dir:
+        speak(stored_language(args.data_dir))
     return args
 
 

@@ -1,11 +1,13 @@
 """What people read is translated, and what programs read is not."""
 
 import re
+from contextlib import closing
 from gettext import NullTranslations
 from pathlib import Path
 
 import pytest
 
+from minesweeper.storage.store import Store
 from minesweeper.text import language
 
 from ..formats.test_replays import RAWVF
@@ -82,3 +84,9 @@ def test_an_export_is_the_same_in_every_language(run, extension):
 def test_the_flag_may_be_shortened_like_any_other(run):
     english = run("scores")
     assert run("scores", "--lang", "es") == run("scores", "--language", "es") != english
+
+
+def test_a_shortened_data_dir_brings_its_stored_language(run, tmp_path):
+    with closing(Store(tmp_path / "other")) as store:
+        store.set("language", "es")
+    assert "Aún no hay" in run("scores", "--data", tmp_path / "other")[1]
