@@ -10,8 +10,12 @@ from ..text.language import tr, translatable
 from .content import BoardFile, Content, FormatError, board_of, check_fits
 
 _HEADER = struct.Struct(">BBH")
-_CUT_SHORT = translatable("cut short or not MBF: {mines} mines take {size} bytes, not {found}")
-_TOO_LONG = translatable("too long or not MBF: {mines} mines take {size} bytes, not {found}")
+_CUT_SHORT = translatable(
+    "cut short or not MBF: a mine count of {mines} takes {size} bytes, not {found}"
+)
+_TOO_LONG = translatable(
+    "too long or not MBF: a mine count of {mines} takes {size} bytes, not {found}"
+)
 
 
 def parse_mbf(data: bytes) -> BoardFile:

@@ -16,7 +16,7 @@ from ..engine.mouse import CELL_PIXELS, Dialect, Input
 from ..engine.moves import Kind
 from ..model.modes import MODES
 from ..solver.work import report_progress
-from ..text.language import tr, translatable
+from ..text.language import number, tr, translatable, trn
 from ..text.lines import one_line, sentences
 from ..version import __version__
 from .clicks import TRANSCRIBED, portable, record_of
@@ -54,7 +54,7 @@ _UNFAIR = re.compile("upk|cheat", re.IGNORECASE)
 _CLAIMS = {"won": True, "lost": False, "loss": False}
 _NAMES = {code: name for name, code in CODES.items()}
 _MORE_BOARDS = translatable("The file goes on to another board. Only the first game is read.")
-_BAD_ROW = translatable("line {line}: a row of this board is {width} cells of * and 0")
+_BAD_ROW = translatable("line {line}: a row of this board is made of * and 0, and is {width} wide")
 _EXTRA_ROW = translatable("line {line}: the board has more rows than its Height of {height}")
 _BAD_EVENT = translatable('line {line}: cut short or damaged; an event reads "0.310 lc (56 24)"')
 
@@ -175,22 +175,24 @@ def _board(text: str, start: int, header: dict[str, str]) -> tuple[Board, int]:
         rows.append(row)
     if len(rows) < height:
         raise FormatError(
-            tr(
-                "the file is cut short: it has {found} of {height} rows",
+            trn(
+                "the file is cut short: it has {found} of {count} row",
+                "the file is cut short: it has {found} of {count} rows",
+                height,
                 found=len(rows),
-                height=height,
             )
         )
     if (after := next(lines, None)) and not after[0].strip("*0 \t"):
         raise _error(text, after, _EXTRA_ROW, height=height)
     board = Board(characters_of(rows) == ord("*"))
     mines = board.level.mines
-    if header.get("mines") and _number(header, "Mines") != mines:
+    if header.get("mines") and (said := _number(header, "Mines")) != mines:
         raise FormatError(
-            tr(
-                "the header says {said} mines, but the board has {found}",
-                said=header["mines"],
-                found=mines,
+            trn(
+                "the header says {count} mine, but the board has {found}",
+                "the header says {count} mines, but the board has {found}",
+                said,
+                found=number(mines),
             )
         )
     return board, start

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from ..engine.level import LEVELS, check_shape
-from ..text.language import tr, translatable
+from ..text.language import tr, translatable, trn
 from .captions import Caption, caption_of, check_sides
 from .content import FormatError
 from .typed import NO_KNOWN_FORMAT, TypedLine, typed_lines
@@ -190,10 +190,11 @@ def _check_rectangle(rows: list[TypedLine], alphabet: str) -> None:
             raise FormatError(tr(_STRANGE[alphabet], line=number, character=repr(strange[0])))
         if len(text) != len(first.text):
             raise FormatError(
-                tr(
-                    "line {line} has {cells} cells, but line {first} has {width}",
+                trn(
+                    "line {line} has {count} cell, but line {first} has {width}",
+                    "line {line} has {count} cells, but line {first} has {width}",
+                    len(text),
                     line=number,
-                    cells=len(text),
                     first=first.number,
                     width=len(first.text),
                 )

@@ -174,6 +174,7 @@ def test_a_name_in_any_code_page_does_not_harm_the_game(tmp_path, name, encoding
         ("Width: 4", "Width: 999999999", "1 to 1000"),
         ("Height: 2", "Height: 1", "line 9: .* more rows"),
         ("Mines: 1", "Mines: 2", "says 2 mines"),
+        ("000*", "00**", "says 1 mine, but the board has 2"),
         ("Marks: Off", "SquareSize: 0", "SquareSize"),
         ("000*", "00x*", "line 8"),
     ],

@@ -245,6 +245,7 @@ def test_any_position_is_read_back_in_our_form_and_jsminesweepers(states):
         ("009F.\nmines: 3\n012..", "line 1: unknown character '9'"),
         ("mines: 1\nHFH\n11100", "line 3 has 5 cells, but line 2 has 3"),
         ("???\n???", "needs its total"),
+        ("mines: 1\nHFH\n1", "line 3 has 1 cell, but line 2 has 3"),
         ("mines: 2\nH\n121\n000", "line 3 has 3 cells, but line 2 has 1"),
         ("mines: 2\nMUM\n121\n000", "line 2: unknown character 'M'"),
         ("mines: 2\n1 1??\n11? ?", "line 3: a space is not a cell"),

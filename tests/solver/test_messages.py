@@ -40,7 +40,7 @@ REFUSALS = {
     "A no-guess board of 2 × 2 takes at most 1 mine.": deal(2, 2, 2),
     "A no-guess board of 100 × 100 takes at most 2,500 mines.": deal(100, 100, 2501),
     "On a board two cells wide, an odd number of mines always forces a guess.": deal(2, 9, 1),
-    "a 3x3/1 board has no room for its mines around an opening at (1, 1)": deal(3, 3, 1),
+    "the 3x3/1 board has no room for its mines around an opening at (1, 1)": deal(3, 3, 1),
     "found no beginner board that logic wins from (1, 1)": deal(9, 9, 10),
     "this position is too complex: the solver stops after 2,000,000 steps": (
         lambda: Budget().spend(2_000_001)

@@ -136,6 +136,8 @@ def test_no_text_is_cut_overlaps_or_is_left_in_english(pseudo, player, size):
 SPOKEN = {
     "({sum})",
     "Move {number} of {of}",
+    "Playing",
+    "Stopped",
     "Left and Right change it",
     "The marked cell is at {cell}.",
     "On a board the arrows move, {around} reads the neighbours, and {status} repeats the rest.",

@@ -154,6 +154,7 @@ def test_the_status_key_reads_all_of_a_long_page(player, reader):
 def lose(player, reader):
     player.play("*..* .... .... ..*.")
     player.click((2, 0))
+    player.wait(1000)
     reader.requests.append(Request("cell 3 2", press=True))
     player.resize((1280, 720))
     player.wait(2000)
@@ -190,6 +191,18 @@ def test_in_a_review_the_arrows_are_the_boards_from_z_to_escape(player, reader):
     player.key("left")
     assert playback.index == 0 and "column" not in (said := reader.heard())
     assert said.startswith("Move 0 of 2.")
+
+
+def test_a_review_tells_its_speed_and_whether_it_plays(player, reader):
+    lose(player, reader)
+    player.key("v")
+    player.settle()
+    player.key("home")
+    reader.heard()
+    keys = "up", "down", "space", "space"
+    for key, news in zip(keys, ("Speed: 2×.", "Speed: 1×.", "Playing.", "Stopped."), strict=True):
+        player.key(key)
+        assert reader.heard().startswith(news)
 
 
 def test_a_step_back_from_a_hit_does_not_name_the_mines_that_it_covers(player, reader):

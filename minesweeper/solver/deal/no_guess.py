@@ -74,7 +74,7 @@ def no_guess_board(
     if level.mines > level.cells - len(level.around(first)):
         raise ValueError(
             tr(
-                "a {level} board has no room for its mines around an opening at {cell}",
+                "the {level} board has no room for its mines around an opening at {cell}",
                 level=level,
                 cell=first,
             )

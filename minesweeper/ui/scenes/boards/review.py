@@ -56,7 +56,8 @@ class Review(BoardScene):
         self.playback, self.record = playback, playback.record
         self._panel = self.show_figures(lambda: playback.counts)
         self._wasted = Recall(self._wasted_clicks)
-        self._index_told = playback.index  # to a screen reader
+        self._index_told = playback.index  # to a screen reader, as is the next
+        self._pace_told = self.reviewer.playing, self.reviewer.speed
 
     # Input
 
@@ -122,6 +123,17 @@ class Review(BoardScene):
         if not self.reviewer.playing or self.context.now >= self._panel.read_at + FIGURES_MS:
             self._panel.refresh(self.context.now)
         return super().describe(ui)
+
+    def speech(self) -> str:
+        """A control that has the focus tells its own change."""
+        playing, speed = self.reviewer.playing, self.reviewer.speed
+        (was_playing, old_speed), self._pace_told = self._pace_told, (playing, speed)
+        news = []
+        if playing != was_playing and self.controls.focus != "play":
+            news.append(trc("a replay", "Playing") if playing else trc("a replay", "Stopped"))
+        if speed != old_speed and self.controls.focus != "speed":
+            news.append(named(tr("Speed"), _times(speed)))
+        return sentences(*map(as_sentence, news), super().speech())
 
     @property
     def tells_moves(self) -> bool:
@@ -221,7 +233,7 @@ class Review(BoardScene):
         label, icon = (
             (tr("Pause"), "pause") if reviewer.playing else (trc("a replay", "Play"), "play")
         )
-        speeds = [Option(f"{each:g}", f"{number(each, 'g')}×", each) for each in SPEEDS]
+        speeds = [Option(f"{each:g}", _times(each), each) for each in SPEEDS]
         transport = Row(
             icon_button("step_back", tr("Step back"), "previous", Call(reviewer.step, -1)),
             icon_button("play", label, icon, reviewer.play_or_pause),
@@ -235,6 +247,10 @@ class Review(BoardScene):
         right = cut(inner, "right", close.measure(ui, inner.w)[0])
         pieces += Piece(left, Box(transport, down=0.5)), Piece(right, Box(close, down=0.5))
         return pieces + timeline(inner.inflate(-8, 0), reviewer)
+
+
+def _times(speed: float) -> str:
+    return f"{number(speed, 'g')}×"
 
 
 def _draw_trail(ui: Canvas, points: Sequence[Point]) -> None:

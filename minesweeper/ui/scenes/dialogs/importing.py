@@ -62,7 +62,12 @@ class Importing(Dialog):
     def body(self) -> Widget:
         work = self._work
         if self._job:
-            text = tr("{done} of {total} files", done=number(work.done), total=number(work.total))
+            text = trn(
+                "{done} of {count} file",
+                "{done} of {count} files",
+                work.total,
+                done=number(work.done),
+            )
             progress = bar(round(self._job.progress, 2), "accent", 14)
             return Column(Label(text, 26), Box(progress, pad=(0, 8)), gap=GAP)
         lines = [line.removeprefix(self._folder) for line in self._lines[:_MOST_LINES]]
