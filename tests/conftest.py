@@ -35,7 +35,7 @@ def luck(request, monkeypatch):
     def chosen(seed):
         return seeds.getrandbits(64) if seed is None else seed
 
-    monkeypatch.setattr(Random, "seed", lambda self, seed=None: reseed(self, chosen(seed)))
+    monkeypatch.setattr(Random, "seed", lambda self, a=None: reseed(self, chosen(a)))
     monkeypatch.setattr(np.random, "default_rng", lambda seed=None: generator(chosen(seed)))
 
 
