@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from pygame import Vector2
 
 from minesweeper import Position, solver
 from minesweeper.formats import PositionFile
@@ -193,16 +194,51 @@ def test_in_a_review_the_arrows_are_the_boards_from_z_to_escape(player, reader):
     assert said.startswith("Move 0 of 2.")
 
 
-def test_a_review_tells_its_speed_and_whether_it_plays(player, reader):
+@pytest.fixture
+def review(player, reader):
     lose(player, reader)
     player.key("v")
     player.settle()
     player.key("home")
     reader.heard()
-    keys = "up", "down", "space", "space"
-    for key, news in zip(keys, ("Speed: 2×.", "Speed: 1×.", "Playing.", "Stopped."), strict=True):
+    return player.board_scene.reviewer
+
+
+def test_a_review_tells_its_speed_and_whether_it_plays(player, reader, review):
+    for key, news in ("up", "Speed: 2×."), ("down", "Speed: 1×."), ("space", "Playing."):
         player.key(key)
-        assert reader.heard().startswith(news)
+        assert reader.heard() == news
+    player.key("space")
+    assert reader.heard().startswith("Stopped. Move 1 of 2")
+
+
+def test_a_replay_that_runs_out_where_it_began_tells_its_place_once(player, reader, review):
+    player.key("end")
+    reader.heard()
+    player.key("space")
+    assert reader.heard() == "Playing."
+    player.wait(5000)
+    assert (said := reader.heard()).startswith("Stopped. Move 2 of 2") and said.count("Move") == 1
+
+
+@pytest.mark.parametrize(
+    ("control", "key", "name"), [("speed", "right", "Speed: 2×"), ("play", "space", "Pause")]
+)
+def test_a_reviews_control_takes_its_keys_and_alone_tells_its_change(
+    player, reader, review, control, key, name
+):
+    while reader.focus.id != control:
+        player.key("tab")
+    reader.heard()
+    player.key(key)
+    assert (reader.focus.name, reader.heard()) == (name, "")
+
+
+def test_after_a_click_on_the_speed_the_arrows_still_step(player, review):
+    speed = player.rect("speed")
+    player.click(Vector2(speed.right - 8, speed.centery))
+    player.key("right")
+    assert (review.speed, review.playback.index) == (2, 1)
 
 
 def test_a_step_back_from_a_hit_does_not_name_the_mines_that_it_covers(player, reader):

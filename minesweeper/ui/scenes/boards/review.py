@@ -89,6 +89,10 @@ class Review(BoardScene):
     def has_keys(self) -> bool:
         return True
 
+    def for_controls(self, key: Key) -> bool:
+        steps = self.controls.focus == "speed" and key.name in ("left", "right")
+        return steps or super().for_controls(key)
+
     def press(self, key: Key) -> None:
         if key.name in ("home", "end"):
             self.reviewer.stop_before(0 if key.name == "home" else len(self.playback.moves))
@@ -133,7 +137,12 @@ class Review(BoardScene):
             news.append(trc("a replay", "Playing") if playing else trc("a replay", "Stopped"))
         if speed != old_speed and self.controls.focus != "speed":
             news.append(named(tr("Speed"), _times(speed)))
-        return sentences(*map(as_sentence, news), super().speech())
+        if was_playing and not playing and self.playback.index == self._index_told:
+            news.append(self._place())  # or `moves_text` tells it
+        rest = super().speech()
+        if playing and not was_playing:
+            rest = ""  # the strip is back at the result, which would sound like the end
+        return sentences(*map(as_sentence, news), rest)
 
     @property
     def tells_moves(self) -> bool:
@@ -141,14 +150,20 @@ class Review(BoardScene):
 
     def moves_text(self, before: Tiles, after: Tiles) -> str:
         """Where the replay has stopped, and what is new if it has gone on."""
-        moves, index = self.playback.moves, self.playback.index
-        told, self._index_told = self._index_told, index
+        told, self._index_told = self._index_told, (index := self.playback.index)
         if index == told:
             return ""
-        cell = moves[index - 1].cell if index and moves[index - 1].has_cell else None
-        place = tr("Move {number} of {of}", number=index, of=len(moves))
-        place = as_sentence(named(place, cell_name(cell) if cell else ""))
-        return sentences(place, change_text(before, after, cell) if index > told else "")
+        change = change_text(before, after, self._last_cell()) if index > told else ""
+        return sentences(self._place(), change)
+
+    def _place(self) -> str:
+        playback, cell = self.playback, self._last_cell()
+        place = tr("Move {number} of {of}", number=playback.index, of=len(playback.moves))
+        return as_sentence(named(place, cell_name(cell) if cell else ""))
+
+    def _last_cell(self) -> Cell | None:
+        moves, index = self.playback.moves, self.playback.index
+        return moves[index - 1].cell if index and moves[index - 1].has_cell else None
 
     def subject(self) -> list[Cell]:
         return [*filter(None, [self.reviewer.cell]), *super().subject()]
