@@ -209,7 +209,22 @@ def test_a_review_tells_its_speed_and_whether_it_plays(player, reader, review):
         player.key(key)
         assert reader.heard() == news
     player.key("space")
-    assert reader.heard().startswith("Stopped. Move 1 of 2")
+    assert (said := reader.heard()).startswith("Stopped. Move 1 of 2") and said.count("Move") == 1
+
+
+def test_playing_on_from_a_proven_move_does_not_repeat_the_result(player, reader):
+    player.play("*.... ..... ....* ..... *.*..")
+    player.click((0, 4))
+    for cell in player.covered(mines=False):
+        player.wait(1000)
+        player.click(cell)
+    player.wait(2000)
+    player.key("v")
+    player.settle()
+    player.key("home", "right")
+    assert "The next move is proven" in reader.heard()
+    player.key("space")
+    assert reader.heard() == "Playing."
 
 
 def test_a_replay_that_runs_out_where_it_began_tells_its_place_once(player, reader, review):
