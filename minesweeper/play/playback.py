@@ -6,6 +6,7 @@ from itertools import takewhile
 from operator import attrgetter
 
 from ..engine.game import Game
+from ..engine.level import Cell
 from ..engine.mouse import PRESS, Input, MouseEvent
 from ..model.figures import Counts
 from ..model.meter import solved_in
@@ -62,6 +63,11 @@ class Playback:
     def index(self) -> int:
         """How many moves have been made."""
         return len(self.game.moves)
+
+    def cell_of(self, index: int) -> Cell | None:
+        """None if there is no such move, or it has no cell."""
+        moves = self.moves
+        return moves[index].cell if 0 <= index < len(moves) and moves[index].has_cell else None
 
     def wait_before(self, index: int) -> int:
         return self.moves[index].at - self.moves[index - 1].at

@@ -113,8 +113,7 @@ class Reviewer:
 
     def _moved(self, index: int = -1) -> None:
         """`index` is that of the move to watch, if any."""
-        moves = self.playback.moves
-        self.cell = moves[index].cell if 0 <= index < len(moves) and moves[index].has_cell else None
+        self.cell = self.playback.cell_of(index)
         self.guess = self.hesitation = None
         self.coach.forget()
         self.coach.follow(self.playback.game)

@@ -150,20 +150,18 @@ class Review(BoardScene):
 
     def moves_text(self, before: Tiles, after: Tiles) -> str:
         """Where the replay has stopped, and what is new if it has gone on."""
-        told, self._index_told = self._index_told, (index := self.playback.index)
+        index = self.playback.index
+        told, self._index_told = self._index_told, index
         if index == told:
             return ""
-        change = change_text(before, after, self._last_cell()) if index > told else ""
-        return sentences(self._place(), change)
+        cell = self.playback.cell_of(index - 1)
+        return sentences(self._place(), change_text(before, after, cell) if index > told else "")
 
     def _place(self) -> str:
-        playback, cell = self.playback, self._last_cell()
+        playback = self.playback
+        cell = playback.cell_of(playback.index - 1)
         place = tr("Move {number} of {of}", number=playback.index, of=len(playback.moves))
         return as_sentence(named(place, cell_name(cell) if cell else ""))
-
-    def _last_cell(self) -> Cell | None:
-        moves, index = self.playback.moves, self.playback.index
-        return moves[index - 1].cell if index and moves[index - 1].has_cell else None
 
     def subject(self) -> list[Cell]:
         return [*filter(None, [self.reviewer.cell]), *super().subject()]
