@@ -430,8 +430,11 @@ class BoardScene(Scene):
             self.run(Command.OPEN)
 
     def for_controls(self, key: Key) -> bool:
-        """True for Tab, Shift + arrow, and Enter with a button to press. Others are the board's."""
-        pressing = key.name in ("return", "space") and self.controls.focus in self.controls.all
+        """True for Tab, Shift + arrow, and a key that works a control. Others are the board's."""
+        focused = self.controls.all.get(self.controls.focus)
+        if focused and focused.control.step and key.name in ("left", "right"):
+            return True
+        pressing = key.name in ("return", "space") and focused is not None
         question = self.coach.asking and self.view.cursor not in (None, self.coach.answered)
         if key.name == "return" and not question:
             pressing |= any(each.primary for each in self.strip().choices)

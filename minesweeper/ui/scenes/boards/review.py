@@ -89,10 +89,6 @@ class Review(BoardScene):
     def has_keys(self) -> bool:
         return True
 
-    def for_controls(self, key: Key) -> bool:
-        steps = self.controls.focus == "speed" and key.name in ("left", "right")
-        return steps or super().for_controls(key)
-
     def press(self, key: Key) -> None:
         if key.name in ("home", "end"):
             self.reviewer.stop_before(0 if key.name == "home" else len(self.playback.moves))
