@@ -12,16 +12,17 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Rect, Vector2
 
 from minesweeper import Board, Game
 from minesweeper.background import Job, running_jobs
+from minesweeper.desktop.events import EventTranslator, take_events
+from minesweeper.desktop.window import DesktopWindow
 from minesweeper.engine.level import Cell
 from minesweeper.model.modes import MODES
 from minesweeper.storage.store import Store
 from minesweeper.ui.app import App
 from minesweeper.ui.board.camera import Camera
-from minesweeper.ui.platform.events import take_events
+from minesweeper.ui.geometry import Rect, Vector2
 from minesweeper.ui.scenes.boards.board_scene import BoardScene
 from minesweeper.ui.scenes.boards.header import Header
 from minesweeper.ui.scenes.routes import Route
@@ -49,17 +50,19 @@ class Driver:
 
     def _launch(self, size: tuple[int, int] | None) -> None:
         self.store = Store(self.folder)
-        self.app = App(self.store, windowed=size is not None)
+        self.window = DesktopWindow(self.store.settings, windowed=size is not None)
+        self.app, self._translator = App(self.store, self.window), EventTranslator(self.window)
         self.context, self.stack = self.app.context, self.app.stack
         pygame.event.clear()
         self.resize(size) if size else self.wait(0)
 
     def close(self) -> None:
         self.app.close()
+        self.window.close()
         self.store.close()
 
     def restart(self, fullscreen: bool = False) -> None:
-        size = None if fullscreen else self.app.window.native.size
+        size = None if fullscreen else self.window.native.size
         self.close()
         self._launch(size)
 
@@ -104,8 +107,10 @@ class Driver:
         return " ".join(" ".join(words).split())
 
     def pixels(self, where: str | Cell | Rect | None = None) -> NDArray[np.uint8]:
-        surface = self.app.window.surface
-        return pygame.surfarray.array3d(surface.subsurface(self.rect(where or surface.get_rect())))
+        surface = self.window.surface
+        return pygame.surfarray.array3d(
+            surface.subsurface(self.rect(where or Rect(0, 0, *surface.size)))
+        )
 
     def rect(self, where: str | Cell | Rect) -> Rect:
         if isinstance(where, Rect):
@@ -128,10 +133,11 @@ class Driver:
         self.now += ms
         self._catch_up()
         began = time.perf_counter()
-        self.app.step(take_events(), self.now)
+        self.app.step(self._translator.translate_all(take_events()), self.now)
         self.laps.append(time.perf_counter() - began)
         self._catch_up()
         self.app.rest()
+        self.window.attach_reader()
 
     def _catch_up(self) -> None:
         if self.store.behind and self.waits_for_store:
@@ -153,7 +159,7 @@ class Driver:
         self.wait(0)
 
     def resize(self, size: tuple[int, int]) -> None:
-        self.app.window.native.size = size
+        self.window.native.size = size
         self.post(pygame.WINDOWSIZECHANGED)
 
     def blur(self) -> None:
@@ -200,7 +206,7 @@ class Driver:
 
     def finger(self, kind: int, where: Where, finger: int = 0) -> None:
         """A touch, and the mouse event that SDL makes of it."""
-        (x, y), (width, height) = self.pos(where), self.app.window.surface.size
+        (x, y), (width, height) = self.pos(where), self.window.surface.size
         echo = {pygame.FINGERDOWN: pygame.MOUSEBUTTONDOWN, pygame.FINGERUP: pygame.MOUSEBUTTONUP}
         self.queue(echo.get(kind, pygame.MOUSEMOTION), pos=(x, y), button=LEFT, touch=True)
         self.post(kind, touch_id=1, finger_id=finger, x=x / width, y=y / height)

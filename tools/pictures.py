@@ -46,7 +46,7 @@ class Film:
 
 
 def photograph(player: Driver) -> Image.Image:
-    surface = player.app.window.surface
+    surface = player.window.surface
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 

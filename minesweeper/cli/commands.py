@@ -31,6 +31,8 @@ def print_error(error: Exception | str) -> None:
 def play(args: Namespace) -> None:
     """Open the window and run the game, on the board that the flags ask for, if any."""
     gc.disable()  # loading makes many objects, and no garbage
+    from ..desktop.loop import run
+    from ..desktop.window import DesktopWindow
     from ..ui.app import App
     from ..ui.scenes.routes import Deal, PlayDaily
 
@@ -45,24 +47,26 @@ def play(args: Namespace) -> None:
             check_level(args.level, mode.grade)
         if day and day > date.today():
             raise ValueError(tr("the board of {day} cannot be played before that day", day=day))
-        app = App(store, "windowed" in args)
+        app = App(store, window := DesktopWindow(store.settings, "windowed" in args))
         store.settings.mode = mode.key
         if day:
             app.go(PlayDaily(day))
         elif "level" in args or "seed" in args:
             app.go(Deal(getattr(args, "level", None), getattr(args, "seed", None)))
-        app.run()
+        run(app, window)
 
 
 def open_file(args: Namespace) -> None:
     """Open a file in the window, to play its board, study its position or review its replay."""
+    from ..desktop.loop import run
+    from ..desktop.window import DesktopWindow
     from ..ui.app import App
 
     content = _read_file(args.file)
     with closing(_open_store(args)) as store:
-        app = App(store, "windowed" in args)
+        app = App(store, window := DesktopWindow(store.settings, "windowed" in args))
         app.router.show(content)
-        app.run()
+        run(app, window)
 
 
 def scores(args: Namespace) -> None:

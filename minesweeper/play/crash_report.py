@@ -2,6 +2,7 @@
 
 import tempfile
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -10,10 +11,12 @@ from ..text import tr
 from ..version import __version__
 
 
-def write_crash_report(error: BaseException, folder: Path | None = None) -> str:
+def write_crash_report(
+    error: BaseException, folder: Path | None = None, hand_over: Callable[[Path], str] = str
+) -> str:
     """Write an error's traceback to a new file, and return a message that says where.
 
-    The message is worded to follow a colon.
+    The message is worded to follow a colon. `hand_over` gives the player the file, and says where.
     """
     details = f"Minesweeper {__version__}\n{''.join(traceback.format_exception(error))}"
     prefix = f"minesweeper-error-{datetime.now():%Y-%m-%d}-"
@@ -29,5 +32,7 @@ def write_crash_report(error: BaseException, folder: Path | None = None) -> str:
                 delete=False,
             ) as file:
                 file.write(details)
-            return tr("an unexpected error; its details are in {file}", file=file.name)
+            return tr(
+                "an unexpected error; its details are in {file}", file=hand_over(Path(file.name))
+            )
     return tr("an unexpected error: {error}", error=repr(error))

@@ -1,5 +1,1 @@
-"""The window and everything in it. Only this package imports pygame."""
-
-import os
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+"""The screens, and all that is in them. They reach a front end only through `platform.Window`."""

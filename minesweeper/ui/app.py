@@ -1,31 +1,17 @@
-"""The main loop."""
+"""The game in a window. A front end's loop gives it events and the time."""
 
-import gc
-import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING
 
-import pygame
-
-from ..background import deliver, running_jobs, start
+from ..background import deliver, running_jobs
 from ..storage import Store
 from ..text import as_sentence, tr
-from .draw import theme_of
 from .notices import Notices, repair_message
-from .platform import (
-    EventTranslator,
-    Phase,
-    Pointer,
-    Signal,
-    Window,
-    first_place,
-    start_video,
-    take_events,
-)
+from .platform import Phase, Pointer, Signal, UiEvent, Window
 from .scenes.pages.menu import Menu
 from .scenes.routes import Route, ShowMessage
 from .scenes.scene import Context, Scene
@@ -37,10 +23,8 @@ if TYPE_CHECKING:
     from .router import Router
 
 FRAME_MS = 16
-IDLE_MS = 50  # between two looks for input, on a still screen
-DOZE_MS = 250  # and between two looks at anything else
-ALERT_MS = 2000  # after any input, more is likely
-AWAY_MS = 30_000  # without any, the player has left
+DOZE_MS = 250  # the longest between two steps, in which the store and the notices are seen to
+AWAY_MS = 30_000  # without any input, the player has left
 
 
 def clock() -> int:
@@ -48,31 +32,16 @@ def clock() -> int:
     return time.perf_counter_ns() // 1_000_000
 
 
-def favour_frames() -> None:
-    """Tune Python so that neither a job nor the garbage collector holds up a frame."""
-    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)  # there, any less is 0
-    gc.freeze()
-
-
 class App:
-    """The game in its window: the loop that takes input, applies results, and draws."""
+    """The game in its window. A loop calls `step` for each frame, and `rest` between two."""
 
-    def __init__(self, store: Store, windowed: bool = False) -> None:
-        self._store, settings = store, store.settings
-        start_video()
-        theme = theme_of(settings.theme, settings.colour)
-        desktop = first_place(settings.window)[0].size
-        fullscreen = settings.fullscreen and not windowed
-        # Going fullscreen is mostly waiting, which is time enough to decode the first picture.
-        decoding = start(lambda: fullscreen and theme.backdrop("menu", desktop), patience=0.001)
-        self.window = Window(fullscreen, settings.window)
-        self._placement = self.window.placement
-        decoding.wait()
-        self.context, self.notices = Context(store, self.window, self.go, clock()), Notices(store)
-        self.stack, self.screen = SceneStack(Menu(self.context)), Screen(settings, theme)
-        self._translator = EventTranslator(self.window)
+    def __init__(self, store: Store, window: Window) -> None:
+        self._store, self.window = store, window
+        self.context = Context(store, window, self.go, clock())
+        self.stack, self.screen = SceneStack(Menu(self.context)), Screen(self.context)
+        self.notices = Notices(store, window)
         self._outside_shown: object = None  # `_outside` as of the last description
-        self._last_input = self._recovered_at = -inf
+        self.last_input = self._recovered_at = -inf
         self._narrated = False  # since the last description
         store.write_between_frames()
         self.context.apply_language()
@@ -89,27 +58,10 @@ class App:
         self.router.go(to)
         self.context.has_left_menu |= len(self.stack.scenes) > 1
 
-    def run(self) -> None:
-        """Show frames until the player exits, and then close the window."""
-        favour_frames()
-        try:
-            with self.recovering():
-                self.step([], clock())
-            while self.stack.running:
-                with self.recovering():
-                    self.rest()
-                    self.step(self._wait(), clock())
-        finally:
-            self.close()
-
     def close(self) -> None:
-        """Close the scenes and the window, and remember where the window was."""
+        """Close the scenes, and stop their work."""
         self.stack.clear()
-        self.context.sounds.close()
         self.context.backlog.close()
-        if (placement := self.window.placement) != self._placement:
-            self._store.settings.window = placement
-        self.window.native.destroy()
 
     @contextmanager
     def recovering(self) -> Iterator[None]:
@@ -119,33 +71,32 @@ class App:
         except Exception as error:
             from ..play.crash_report import write_crash_report
 
-            cause = write_crash_report(error, self._store.path.parent)
+            cause = write_crash_report(error, self._store.path.parent, self.window.hand_over)
             if clock() < self._recovered_at + 1000:
                 raise OSError(cause) from error
             self.stack.clear()
             self.screen.painter.forget()
-            # A key's release may have gone with the frame.
-            self._translator = EventTranslator(self.window)
             self.go(ShowMessage(tr("Something went wrong"), as_sentence(cause)))
             self._recovered_at = clock()
 
-    def step(self, events: list[pygame.Event], now: int) -> None:
+    def step(self, events: Iterable[UiEvent], now: int) -> None:
         """Handle `events` in order, and show whatever has changed."""
-        stale = self._update(now) or not self.screen.shows(
-            self.window.surface.size, self.stack.shown
-        )
-        for event in self._translator.translate_all(events):
+        stale = self._update(now) or not self.screen.shows(self.stack.shown)
+        for event in events:
             pointer = event if isinstance(event, Pointer) else None
             if stale and not (pointer and pointer.phase is Phase.MOVE):  # those come in floods
                 self._lay_out()
             if event is Signal.REDRAW:
                 self.screen.painter.forget()
             self.context.note_device(event)
+            was_typing = self.stack.top.controls.field
             self.stack.handle(event)
-            if self.window.ibus and not pointer:  # the next key is not its own if the field is left
+            if (
+                was_typing and not pointer
+            ):  # if the field is left, no input method gets the next key
                 self._lay_out()
             stale |= not (pointer and pointer.hovers) or bool(self.stack.top.controls.pressed)
-            self._last_input = now
+            self.last_input = now
         reader = self.window.reader
         while reader.requests:
             self._lay_out()
@@ -153,12 +104,9 @@ class App:
             stale = True
         if stale or now >= self.screen.next_change_at or self._outside != self._outside_shown:
             self._lay_out()
-        elif not (events or reader.needs_update):
-            return
-        if patches := self.screen.paint(self.window.surface):
-            self.window.show(patches)
-        hovering = self._narrated and all(each.type == pygame.MOUSEMOTION for each in events)
-        if reader.needs_update or (reader.listening and not hovering):
+        if patches := self.screen.patches():
+            self.window.paint(patches)
+        if reader.needs_update or (reader.ready and not self._narrated):
             self._narrator.narrate(self.stack.top, self.notices.text)
             self._narrated = True
 
@@ -185,37 +133,30 @@ class App:
         """The narrator, made only once a screen reader listens."""
         from .narrator import Narrator
 
-        return Narrator(self.screen, self.window)
+        return Narrator(self.screen, self.window.reader)
 
     def rest(self) -> None:
         """Between two frames, do the work that no frame should wait for."""
         for scene in self.stack.shown:
             scene.after_frame(self.screen.ui)
         self._store.update()
-        self.window.attach_reader()
         now = self.context.now
-        playing = self.stack.top.urgent and now - self._last_input < AWAY_MS
-        self.context.sounds.update(now, expected=playing)
+        playing = self.stack.top.urgent and now - self.last_input < AWAY_MS
+        self.window.sounds.update(now, expected=playing)
 
     def _lay_out(self) -> None:
         """Have the scenes describe themselves again, in a window of the size that they want."""
         self._outside_shown, self._narrated = self._outside, False
         self.window.fit(self.stack.top.window_size())
-        window, controls = self.window, self.stack.top.controls
-        self.screen.lay_out(window.surface.size, self.stack.shown, self.notices, window.density)
-        window.set_typing(controls.all[controls.focus].rect if controls.field else None)
+        self.screen.lay_out(self.stack.shown, self.notices)
+        controls = self.stack.top.controls
+        self.window.set_typing(controls.all[controls.focus].rect if controls.field else None)
 
-    def _wait(self) -> list[pygame.Event]:
-        """Wait for input, or until the next frame is due, and return any events.
-
-        `event.wait` answers at once but wakes every millisecond, so a still screen polls.
-        """
-        scene, now = self.stack.top, self.context.now
-        moving = scene.next_change_at <= now
-        working = any(job.running for job in running_jobs)
-        if moving or working or scene.urgent or now - self._last_input < ALERT_MS:
-            timeout = FRAME_MS - (clock() - now) if moving else FRAME_MS
-            return take_events(max(timeout, 1))
-        while not (events := take_events()) and clock() < min(scene.next_change_at, now + DOZE_MS):
-            time.sleep(IDLE_MS / 1000)
-        return events
+    @property
+    def next_step_at(self) -> float:
+        """When the loop must step again, if no input comes first."""
+        now, change = self.context.now, self.stack.top.next_change_at
+        untold = self.window.reader.listening and not self._narrated
+        if change <= now or untold or any(job.running for job in running_jobs):
+            return now + FRAME_MS
+        return min(change, now + DOZE_MS)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from ..text import as_sentence, current_language, listed, named, sentences, tr
-from .platform import Device, Node, NodeRole, Request, Window
+from .platform import Device, Node, NodeRole, Reader, Request
 from .scenes.scene import Scene, reader_keys
 from .screen import Screen
 from .widgets import Control, Label, Placed, Role, Rows
@@ -28,8 +28,8 @@ _ROLES = {
 class Narrator:
     """Tells a screen reader what is on screen and what is new, and carries out its requests."""
 
-    def __init__(self, screen: Screen, window: Window) -> None:
-        self._reader, self._screen, self._window = window.reader, screen, window
+    def __init__(self, screen: Screen, reader: Reader) -> None:
+        self._reader, self._screen = reader, screen
         self._scene: Scene | None = None
         self._texts: list[str] = []
         self._notice = self._focus = self._tab_stop = self._language = ""
@@ -61,7 +61,7 @@ class Narrator:
             reader.say(every[focus].name)  # Tab has come to where the reader was already
         self._scene, self._notice, self._focus, self._tab_stop = scene, notice, focus, stop
         scene.unheard, self._language = False, current_language()
-        reader.show(root, focus, self._window.native)
+        reader.show(root, focus)
 
     def _page_text(self, scene: Scene, texts: list[str]) -> str:
         """Return what to read out of a page: its `texts` from the first new one to the last.

@@ -1,10 +1,10 @@
 """A line at the edge of any screen: a passing message, or that the store cannot save."""
 
-from pygame import FRect
-
 from ..storage import Repair, Store
 from ..text import tr, trn
 from .draw import FINE, NOTE, Canvas, Ink, Viewport
+from .geometry import FRect
+from .platform import Window
 from .scenes.routes import ShowMessage
 from .widgets import Box, Call, Label, Paragraph, Piece
 
@@ -14,14 +14,14 @@ SHOWN_MS = 2500
 class Notices:
     """Shows a passing message over any screen, or else that the store cannot save."""
 
-    def __init__(self, store: Store) -> None:
-        self._store, self._message, self._until = store, "", 0
+    def __init__(self, store: Store, window: Window) -> None:
+        self._store, self._window, self._message, self._until = store, window, "", 0
         self._told_of_damage = False
 
     @property
     def text(self) -> str:
         """The line that shows now; empty if there is none."""
-        error = self._store.error
+        error = self._store.error or self._window.saving_error
         return self._message or (error and tr("Cannot save: {cause}", cause=error))
 
     def say(self, message: str, now: int, ms: int = SHOWN_MS) -> None:

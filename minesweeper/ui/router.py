@@ -13,8 +13,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakKeyDictionary
 
-from pygame import Vector2
-
 from .. import formats
 from ..engine import Level, Status
 from ..formats import BoardFile, Content, PositionFile, ReplayFile
@@ -23,9 +21,9 @@ from ..play.playback import Playback
 from ..play.session import Session
 from ..text import as_sentence, tr
 from .board.view import BoardView
+from .geometry import Vector2
 from .notices import SHOWN_MS, Notices
-from .platform import clipboard
-from .platform.file_dialog import FileChoice, choose
+from .platform import FileChoice
 from .scenes.boards.endings import Ending, Loss, Win
 from .scenes.boards.play import Play
 from .scenes.boards.review import Review
@@ -48,6 +46,7 @@ from .scenes.routes import (
     Notify,
     OpenFiles,
     OpenReview,
+    OpenText,
     PlayAgain,
     PlayDaily,
     Practise,
@@ -127,15 +126,13 @@ class Router:
                 self.go(ChooseFiles(FileChoice.FILE, tr("Open…"), self._open_files))
             case OpenFiles(paths, always_import):
                 self._open_files(paths, always_import)
-            case Go.PASTE:
-                self._open(partial(formats.parse, clipboard.paste()), self.show)
+            case OpenText(text):
+                self._open(partial(formats.parse, text), self.show)
             case Go.COPY:
                 if content := stack.top.content():
                     self.go(CopyText(formats.to_text(content)))
-            case ChooseFiles(wanted, title, then):
-                titles = tr("Choose in the other window…"), tr("Choosing did not work")
-                ask = partial(choose, wanted, title)
-                self.go(WaitFor(*titles, ask, lambda paths: paths and then(paths)))
+            case ChooseFiles():
+                self._choose_files(to)
             case Go.FULLSCREEN:
                 self._set_fullscreen(not self._context.window.fullscreen)
             case Go.COMPACT:
@@ -188,7 +185,7 @@ class Router:
                 self._notices.say(text, self._context.now, SHOWN_MS * (1 + long))
             case CopyText(text):
                 held = tr("Not copied: another program holds the clipboard")
-                self.go(Notify(tr("Copied as text") if clipboard.copy(text) else held))
+                self.go(Notify(tr("Copied as text") if self._context.window.copy(text) else held))
             case Toggle(setting, on, off):
                 setattr(settings, setting, now_on := not getattr(settings, setting))
                 self.go(Notify(tr(on if now_on else off)))
@@ -197,6 +194,15 @@ class Router:
         if on != self._context.window.fullscreen:
             self._context.window.set_fullscreen(on)
             self._store.settings.fullscreen = on
+
+    def _choose_files(self, route: ChooseFiles) -> None:
+        """Show the system's file dialog. If that blocks, ours says meanwhile where to look."""
+
+        def wait_for(ask: Callable[[], list[Path]]) -> None:
+            titles = tr("Choose in the other window…"), tr("Choosing did not work")
+            self.go(WaitFor(*titles, ask, lambda paths: paths and route.then(paths)))
+
+        self._context.window.choose_files(*route, wait_for)
 
     def _open_files(self, paths: Sequence[Path], always_import: bool = False) -> None:
         """Open one file. Several files, a folder or an archive are imported instead."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from .platform import REPEATING, Dropped, Key, Signal, UiEvent
-from .scenes.routes import Go, OpenFiles
+from .platform import REPEATING, Dropped, Key, Pasted, Signal, UiEvent
+from .scenes.routes import Go, OpenFiles, OpenText
 from .scenes.scene import Scene
 
-_WITH_CTRL = {"o": Go.OPEN, "v": Go.PASTE, "c": Go.COPY}
+_WITH_CTRL = {"o": Go.OPEN, "c": Go.COPY}
 
 
 class SceneStack:
@@ -63,5 +63,7 @@ class SceneStack:
                     self.top.run(command)
             case Key(name, ctrl=True, repeat=False) if name in _WITH_CTRL:
                 self.top.go(_WITH_CTRL[name])
+            case Pasted(text):
+                self.top.go(OpenText(text))
             case Dropped(paths):
                 self.top.go(OpenFiles(paths, self.shown[0].takes_imports))

@@ -32,7 +32,7 @@ def test_the_window_comes_back_where_it_was(desktop):
 @pytest.mark.parametrize("address", ["", "disabled:", "tcp:port=0", "unix:path=/dev/null"])
 def test_with_no_bus_to_reach_ibus_on_keys_type_as_they_are(monkeypatch, address):
     pytest.importorskip("jeepney")
-    from minesweeper.ui.platform.ibus import IBus
+    from minesweeper.desktop.ibus import IBus
 
     monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address)
     keys = [pygame.Event(pygame.KEYDOWN, key=pygame.K_a, unicode="a", mod=0)]

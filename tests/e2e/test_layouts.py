@@ -15,11 +15,12 @@ from .conftest import until
 LISTENER = """
 import sys
 from pathlib import Path
-from minesweeper.ui.platform.events import Key, EventTranslator, take_events
+from minesweeper.desktop.events import EventTranslator, take_events
+from minesweeper.ui.platform import Key
 from minesweeper.ui.platform.keys import Command
 from tools.driver import Driver
 player = Driver(Path(sys.argv[1]), None)
-scene, translator = player.stack.top, EventTranslator(player.app.window)
+scene, translator = player.stack.top, EventTranslator(player.window)
 scene.commands = lambda: dict.fromkeys(Command)
 print("ready", flush=True)
 while True:

@@ -12,7 +12,7 @@ from unittest import mock
 import pytest
 
 from minesweeper import BEGINNER, formats
-from minesweeper.ui.platform.window import Window
+from minesweeper.desktop.window import Window
 from minesweeper.ui.scenes.routes import Deal
 
 from ..e2e.conftest import COMMAND, desktop, until  # noqa: F401
@@ -95,7 +95,7 @@ def test_the_commands_work(computer):
 
 def test_on_wayland_at_scale_2(computer):
     """Weston's window is the whole X screen, so the twin's pixels are the screen's."""
-    width, height = computer.twin.app.window.surface.size
+    width, height = computer.twin.window.surface.size
     size = f"--width={width // 2}", f"--height={height // 2}", "--scale=2"
     command = ["weston", "--backend=x11-backend.so", "--use-pixman", "--socket=wl", "--no-config"]
     with tempfile.TemporaryDirectory() as runtime, mock.patch.object(Window, "density", 2):

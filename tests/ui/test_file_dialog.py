@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from minesweeper.ui.platform import file_dialog
-from minesweeper.ui.platform.file_dialog import FileChoice, choose
+from minesweeper.desktop import file_dialog
+from minesweeper.desktop.file_dialog import FileChoice, choose
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are scripts")
 

@@ -9,11 +9,11 @@ from pprint import pformat
 import pytest
 from pygame import FRect
 
+from minesweeper.desktop.fonts import FONTS
+from minesweeper.desktop.typefaces import can_draw
 from minesweeper.formats.known import WRITABLE
 from minesweeper.text import language
 from minesweeper.text.catalogues import codes, names_of, set_language
-from minesweeper.ui.draw.lettering import text_width
-from minesweeper.ui.draw.typefaces import can_draw
 from minesweeper.ui.scenes.dialogs.message import Message
 from minesweeper.ui.widgets.labels import ElidedLabel, Label
 from minesweeper.ui.widgets.layout import Piece
@@ -84,7 +84,7 @@ def ink(ui, label, area):
     """Where each of a label's lines has its letters."""
     size = label.typeset(ui, area).size
     for line, room in label.lines(ui, area):
-        width = text_width(line, size, label.weight) / ui.unit
+        width = FONTS.width(line, size, label.weight) / ui.unit
         x = room.x + (room.w - width) * {"left": 0, "centre": 0.5, "right": 1}[label.align]
         yield FRect(x, 0, width, 0.9 * size / ui.unit).move_to(centery=room.centery)
 
@@ -132,7 +132,12 @@ def test_no_text_is_cut_overlaps_or_is_left_in_english(pseudo, player, size):
         found |= dict.fromkeys(faults(player), sight)
     assert not found, pformat(found)
     assert seen >= screens()
-    shown = messages("ui") | messages("solver/proof/sentences") | messages("learn")
+    shown = (
+        messages("ui")
+        | messages("desktop")
+        | messages("solver/proof/sentences")
+        | messages("learn")
+    )
     assert shown - pseudo.used - UNSEEN <= messages("ui/scenes/boards/speech") | SPOKEN
 
 

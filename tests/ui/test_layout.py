@@ -138,7 +138,7 @@ def test_a_control_answers_before_it_was_ever_painted(player):
 
 def painted_by(player, act):
     """The rectangles that `act` paints in, found by what it wipes off a scribbled window."""
-    surface = player.app.window.surface
+    surface = player.window.surface
     surface.fill("magenta")
     act()
     wiped = pygame.mask.from_threshold(surface, "magenta", (1, 1, 1, 255))

@@ -15,7 +15,7 @@ from minesweeper.learn.progress import Progress
 from minesweeper.model.modes import MODES
 from minesweeper.model.record import GameRecord
 from minesweeper.storage.progress import Attempt
-from minesweeper.ui.board import overlays
+from minesweeper.ui.draw.stamps import Scatter
 from minesweeper.ui.scenes.pages.how_to import HowTo
 from minesweeper.ui.scenes.routes import Deal, Go, Train
 from tools.driver import RIGHT
@@ -220,12 +220,11 @@ def test_a_slow_answer_is_told_its_true_time(player):
     assert "in 90.8 s" in player.text
 
 
-def test_a_cell_shows_the_same_figure_as_the_words(player, monkeypatch):
-    drawn, render_line = set(), overlays.render_line
-    overlays._odds_tile.cache_clear()
-    monkeypatch.setattr(overlays, "render_line", lambda *a: drawn.add(a[0]) or render_line(*a))
+def test_a_cell_shows_the_same_figure_as_the_words(player):
     open_lesson(player, "guessing", 1)
     player.click((0, 1))
+    (odds,) = (each for each in player.app.screen.stamps() if isinstance(each, Scatter))
+    drawn = {cell.stamps[-1].text for cell in odds.corners}
     assert "risk of 29%; the ringed cell had 13%" in player.text and drawn == {"29", "13"}
 
 

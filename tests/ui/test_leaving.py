@@ -172,7 +172,7 @@ def test_a_compact_loss_opens_for_its_verdict_and_its_proof_and_closes_in_turn(p
     for key in ("h", "h", "escape", "escape"):
         player.settle()
         player.key(key)
-        states.append((bool(player.app.window.fitted), player.board_scene.coach.looking_back))
+        states.append((bool(player.window.fitted), player.board_scene.coach.looking_back))
     assert states == [(False, False), (False, True), (False, False), (True, False)]
 
 
@@ -197,7 +197,7 @@ def test_a_proof_can_be_closed_midway_and_its_last_page_has_one_way_out(player):
 
 def test_a_window_that_was_covered_is_painted_again_whole(player):
     before = player.pixels()
-    player.app.window.surface.fill("red")
+    player.window.surface.fill("red")
     player.post(pygame.WINDOWEXPOSED)
     assert (player.pixels() == before).all()
 
@@ -213,7 +213,7 @@ def test_a_long_report_of_an_import_says_how_much_it_leaves_out(player, tmp_path
 def test_what_an_error_left_half_drawn_is_painted_over(player):
     def fail():
         with player.app.recovering():
-            player.app.window.surface.fill("red")
+            player.window.surface.fill("red")
             raise KeyError("oops")
 
     fail()

@@ -12,6 +12,7 @@ import pytest
 from pygame import Rect, Surface, Vector2
 
 from minesweeper import BEGINNER, Game
+from minesweeper.desktop.painting import draw
 from minesweeper.learn.lessons import lessons
 from minesweeper.learn.progress import Progress
 from minesweeper.learn.puzzles import make_puzzle
@@ -47,12 +48,12 @@ def screens(kind=Scene):
 
 def assert_painted_as_if_from_scratch(player):
     """Describe, lay out and paint everything anew, with nothing kept from the last frame."""
-    window, ui = player.app.window.surface, player.app.screen.ui
-    fresh, whole = Screen(player.store.settings, ui.theme), Surface(window.size, 0, window)
+    window, ui = player.window.surface, player.app.screen.ui
+    fresh, whole = Screen(player.context), Surface(window.size, 0, window)
     fresh.ui = ui
-    fresh.lay_out(window.size, player.stack.shown, player.app.notices)
+    fresh.lay_out(player.stack.shown, player.app.notices)
     for stamp in fresh.stamps():
-        stamp.draw(whole, Rect(stamp.bounds))
+        draw(stamp, whole, Rect(stamp.bounds))
     differences = pygame.surfarray.pixels2d(window) ^ pygame.surfarray.pixels2d(whole)
     assert not (differences & 0xFFFFFF).any(), f"stale pixels on {player.screen}"
 
@@ -75,7 +76,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
     monkeypatch.setattr(player.app, "step", step_and_look)
 
     monkeypatch.setattr("minesweeper.learn.runs.make_puzzle", partial(make_puzzle, seed=1))
-    monkeypatch.setattr("minesweeper.ui.router.choose", lambda wanted, title: [])
+    monkeypatch.setattr("minesweeper.desktop.file_dialog.choose", lambda wanted, title: [])
     turns = cycle(range(3))
     of_a_lesson, finished = cycle([True, False]), cycle([False, False, True])
 
@@ -113,7 +114,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
     def somewhere():
         if chance.random() < 0.5 and player.controls:
             return Vector2(player.pos(chance.choice(list(player.controls))))
-        return Vector2([chance.randrange(-9, side + 9) for side in player.app.window.surface.size])
+        return Vector2([chance.randrange(-9, side + 9) for side in player.window.surface.size])
 
     def play_well():
         player.go(Deal(BEGINNER))

@@ -7,13 +7,13 @@ import pytest
 from pygame import Vector2
 
 from minesweeper import Position, solver
+from minesweeper.desktop import window
 from minesweeper.formats import PositionFile
 from minesweeper.learn.lessons import lessons
 from minesweeper.learn.progress import Progress
-from minesweeper.ui.platform import window
 from minesweeper.ui.platform.keys import Command
 from minesweeper.ui.platform.nodes import NodeRole
-from minesweeper.ui.platform.reader import Request
+from minesweeper.ui.platform.reader import Reader, Request
 from minesweeper.ui.scenes.routes import Go
 
 from ..solver.positions import position
@@ -22,11 +22,12 @@ from .tour import tour
 CELL = NodeRole.CELL
 
 
-class Listener:
-    listening, needs_update, is_new, in_use = True, False, False, False
+class Listener(Reader):
+    listening, needs_update, is_new = True, False, False
 
     def __init__(self):
-        self.requests, self._said = [], []
+        super().__init__()
+        self._said = []
 
     def say(self, text):
         self._said.append(text)
@@ -34,7 +35,7 @@ class Listener:
     def cancel_speech(self):
         self._said = []
 
-    def show(self, root, focus, window):
+    def show(self, root, focus):
         self.nodes = {node.id: node for node in root.walk()}
         self.focus = self.nodes.get(focus)
 
@@ -46,7 +47,7 @@ class Listener:
 @pytest.fixture
 def reader(player, monkeypatch):
     reader = Listener()
-    monkeypatch.setattr(window, "Reader", lambda: reader)
+    monkeypatch.setattr(window, "DesktopReader", lambda native: reader)
     player.restart()
     return reader
 

@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 
 from minesweeper import EXPERT, Level
-from minesweeper.ui.platform import reader as reader_module
+from minesweeper.desktop import reader as reader_module
 from minesweeper.ui.scenes.routes import Deal, Go
 
 pytest.importorskip("accesskit")
@@ -15,7 +15,7 @@ pytest.importorskip("accesskit")
 
 def ask_for_the_tree(player, monkeypatch):
     """Return the tree as AccessKit has it from all updates, by each node's number."""
-    tree, reader = {}, player.app.window.reader
+    tree, reader = {}, player.window.reader
 
     def describe(node, numbers):
         return node._replace(children=[numbers[each.id] for each in node.children])
@@ -26,7 +26,7 @@ def ask_for_the_tree(player, monkeypatch):
 
     monkeypatch.setattr("accesskit.TreeUpdate", lambda focus: SimpleNamespace(nodes=[]))
     monkeypatch.setattr("accesskit.Tree", lambda root: root)
-    monkeypatch.setattr(reader_module, "for_accesskit", describe)
+    monkeypatch.setattr("minesweeper.desktop.nodes.for_accesskit", describe)
     monkeypatch.setattr(reader_module, "_is_old_orca", lambda: False)
     monkeypatch.setattr(reader_module, "time", SimpleNamespace(monotonic=lambda: player.now / 1000))
     reader._adapter = mock.Mock(update_if_active=update_if_active)
@@ -81,7 +81,7 @@ def test_the_changes_that_are_sent_add_up_to_the_whole_tree(player, monkeypatch)
             assert sent._replace(children=tuple(n for n in sent.children if not n.live)) == root
             player.wait(1000)
 
-    reader = player.app.window.reader
+    reader = player.window.reader
     shown = reader.show = mock.Mock(wraps=reader.show)
     tree = ask_for_the_tree(player, monkeypatch)
     player.go(Deal(Level(40, 70, 400), 3))

@@ -147,10 +147,10 @@ def test_scores_open_on_the_table_of_the_game_just_won(player):
 
 @pytest.mark.parametrize("size", [(300, 200), (1, 1), (2000, 30)])
 def test_a_window_forced_under_the_least_size_survives(player, size):
-    player.app.window.native.minimum_size = (1, 1)
+    player.window.native.minimum_size = (1, 1)
     player.resize(size)
     player.key("t", "f1", "c", "escape", "e", "space")
-    assert (player.app.window.surface.size, player.game.status) == (size, Status.PLAYING)
+    assert (player.window.surface.size, player.game.status) == (size, Status.PLAYING)
 
 
 def test_the_menu_bar_shows_keys_and_switches_and_works_by_keyboard(player):
@@ -191,7 +191,7 @@ def test_every_setting_persists(player):
 
 def test_f11_is_remembered(player):
     player.key("f11")
-    assert player.app.window.surface.size == pygame.display.get_desktop_sizes()[0]
+    assert player.window.surface.size == pygame.display.get_desktop_sizes()[0]
     player.key("f11")
     player.restart()
     assert not player.store.settings.fullscreen

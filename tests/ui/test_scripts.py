@@ -3,11 +3,11 @@
 import pygame
 import pytest
 
+from minesweeper.desktop.fonts import FONTS
+from minesweeper.desktop.typefaces import can_draw, own_face, runs
 from minesweeper.text.catalogues import set_language
 from minesweeper.text.language import current_language
 from minesweeper.text.lines import one_line
-from minesweeper.ui.draw.lettering import text_width, wrap
-from minesweeper.ui.draw.typefaces import can_draw, own_face, runs
 
 from ..helpers import history, lacking
 
@@ -21,9 +21,9 @@ def chinese_font(player):
 def test_chinese_wraps_without_spaces_and_no_line_begins_with_a_stop(chinese_font):
     text = "数字表示周围的雷数，翻开所有安全的格子。" * 3
     for width in range(70, 200, 7):
-        lines, size, whole = wrap(text, width, 20, "Regular")
+        lines, size, whole = FONTS.wrap(text, width, 20, "Regular")
         assert whole and "".join(lines) == text
-        assert all(text_width(line, size, "Regular") <= width for line in lines)
+        assert all(FONTS.width(line, size, "Regular") <= width for line in lines)
         assert not {line[0] for line in lines} & set("，。")
 
 
@@ -62,7 +62,7 @@ def test_a_name_is_typed_through_an_input_method(player, chinese_font):
 
 
 def test_with_no_font_for_a_language_the_game_says_so_in_english(player, monkeypatch):
-    monkeypatch.setattr("minesweeper.ui.scenes.scene.can_draw", str.isascii)
+    monkeypatch.setattr("minesweeper.desktop.fonts.can_draw", str.isascii)
     set_language("zh")
     player.restart()
     assert current_language() == "en"

@@ -12,6 +12,7 @@ import pygame
 import pytest
 
 from minesweeper import Status
+from minesweeper.desktop.window import DesktopWindow
 from minesweeper.ui.app import App
 from minesweeper.ui.scenes.routes import Deal
 
@@ -62,7 +63,7 @@ def test_no_shortcut_fires_with_a_modifier_but_alt_enter_switches_fullscreen(pla
     before = picture(player.game)
     player.key("x", "n", "space", "f", "return", mod=mod)
     assert (player.stack.running, player.screen, picture(player.game)) == (True, "Play", before)
-    assert player.app.window.fullscreen == (mod == pygame.KMOD_LALT)
+    assert player.window.fullscreen == (mod == pygame.KMOD_LALT)
 
 
 def test_after_a_first_top_ten_win_each_key_does_what_its_button_says(player):
@@ -173,8 +174,8 @@ def test_a_click_on_another_cell_just_after_resuming_is_a_move(player):
 def test_a_game_that_is_dealt_before_the_first_frame_starts_its_clock_at_zero(store):
     store.settings.mode = "casual"
     with mock.patch("minesweeper.ui.app.clock", return_value=5_000_000):
-        app = App(store, windowed=True)
-    with closing(app):
+        app = App(store, DesktopWindow(store.settings, windowed=True))
+    with closing(app.window), closing(app):
         app.go(Deal())
         app.step([], 5_002_000)
         assert app.stack.top.header().clock == "2"

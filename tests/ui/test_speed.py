@@ -8,11 +8,11 @@ import pytest
 from pygame import Rect, Vector2
 
 from minesweeper import BEGINNER, EXPERT, Level
+from minesweeper.desktop.window import first_place
 from minesweeper.engine.level import SMALL_BEGINNER
 from minesweeper.formats import ReplayFile, write
 from minesweeper.model.modes import MODES
 from minesweeper.model.record import local_time
-from minesweeper.ui.platform.window import first_place
 from minesweeper.ui.scenes.routes import Deal, Go
 from tools.players import scripted
 
@@ -28,7 +28,9 @@ CTRL, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT
 def choosing(monkeypatch):
     """What the player picks in the system's dialog."""
     picked = []
-    monkeypatch.setattr("minesweeper.ui.router.choose", lambda wanted, title: list(picked))
+    monkeypatch.setattr(
+        "minesweeper.desktop.file_dialog.choose", lambda wanted, title: list(picked)
+    )
     return picked
 
 
@@ -111,7 +113,7 @@ def test_f2_keeps_the_zoom_but_another_level_does_not(player):
 
 
 def test_the_compact_window_fits_the_board_and_stays_calm(player):
-    window = player.app.window
+    window = player.window
     player.resize((800, 600))
     player.key("f9")
     player.start("e")
@@ -144,17 +146,17 @@ def test_a_board_too_large_for_the_screen_gets_smaller_cells_or_the_ordinary_win
     player.go(Deal(Level(50, 50, 99)))
     assert (player.camera.size, player.camera.visible.size) == (13, (650, 650))
     player.go(Deal(Level(200, 200, 99)))
-    assert not player.app.window.fitted
+    assert not player.window.fitted
 
 
 def test_the_window_is_remembered_and_never_lost_off_the_screen(player):
     player.resize((700, 500))
-    player.app.window.native.position = 40, 60
+    player.window.native.position = 40, 60
     player.key("f9", "b")
     player.store.settings.fullscreen = True
     player.restart(fullscreen=True)
     player.key("f11")
-    assert (player.app.window.native.size, player.app.window.native.position) == (
+    assert (player.window.native.size, player.window.native.position) == (
         (700, 500),
         (40, 60),
     )
@@ -342,7 +344,7 @@ def test_an_unfinished_import_is_watched_and_never_continued(player, tmp_path):
 
 
 def test_without_a_file_dialog_the_player_is_told_what_to_do(player, monkeypatch):
-    monkeypatch.setattr("minesweeper.ui.platform.file_dialog.sys", Mock(platform="linux"))
+    monkeypatch.setattr("minesweeper.desktop.file_dialog.sys", Mock(platform="linux"))
     monkeypatch.setenv("PATH", "")
     player.key("o", mod=CTRL)
     assert "drop files on this window" in player.text

@@ -7,14 +7,14 @@ import pytest
 from pygame import Rect
 
 from minesweeper import Level
-from minesweeper.ui.platform import window
+from minesweeper.desktop import window
 from minesweeper.ui.scenes.routes import Deal, Go
 
 FIRST, SECOND = Rect(0, 0, 1024, 768), Rect(1024, 0, 1600, 900)
 
 
 def place(player):
-    native = player.app.window.native
+    native = player.window.native
     return Rect(native.position, native.size)
 
 
@@ -27,13 +27,13 @@ def monitors(player, monkeypatch):
         window._sdl(), "SDL_GetWindowDisplayIndex", lambda _: place(player).collidelist(found)
     )
     player.resize((800, 600))
-    player.app.window.native.position = 1100, 50
+    player.window.native.position = 1100, 50
     return found
 
 
 def test_fullscreen_is_on_the_monitor_that_has_the_window(player, monitors):
     asked = []
-    with mock.patch.object(player.app.window, "native", Spy(player, asked)):
+    with mock.patch.object(player.window, "native", Spy(player, asked)):
         player.key("f11")
         assert asked == [SECOND]
         player.key("f11")
@@ -45,7 +45,7 @@ class Spy:
 
     def __init__(self, player, asked):
         vars(self).update(
-            native=player.app.window.native,
+            native=player.window.native,
             set_fullscreen=lambda desktop: asked.append(place(player)),
         )
 
@@ -66,7 +66,7 @@ def test_the_monitor_is_remembered_until_it_is_gone(player, monitors):
 
 def test_a_dense_screen_has_cells_and_buttons_of_the_same_real_size(player):
     def sizes(density):
-        with mock.patch.object(window.Window, "density", density):
+        with mock.patch.object(window.DesktopWindow, "density", density):
             player.resize((640 * density, 480 * density))
             player.go(Deal(Level(30, 30, 100)))
             player.tap((15, 15))
@@ -79,7 +79,7 @@ def test_ctrl_cmd_f_goes_fullscreen_and_back_and_flags_nothing(player):
     player.start()
     for fullscreen in (True, False):
         player.key("f", mod=pygame.KMOD_LCTRL | pygame.KMOD_LGUI)
-        assert player.app.window.fullscreen is fullscreen
+        assert player.window.fullscreen is fullscreen
     assert not player.game.flags
 
 

@@ -6,9 +6,9 @@ import pytest
 from pygame import Vector2
 
 from minesweeper import Board, Level
+from minesweeper.desktop import atlas, sprites
 from minesweeper.engine.field import Tile
 from minesweeper.formats import BoardFile
-from minesweeper.ui.draw import atlas
 from minesweeper.ui.draw.theme import Theme
 from minesweeper.ui.scenes.routes import Deal
 
@@ -122,7 +122,7 @@ def test_next_spot_finds_the_last_cells_of_a_sparse_board(player):
 
 def test_tiles_are_prepared_while_another_thread_scales_a_sprite(player):
     theme = Theme("harbour", colour=True)
-    theme.sprite("tiles/flag").lock()  # as scaling does
+    sprites.shared(theme, "tiles/flag").lock()  # as scaling does
     atlas.prepare(theme)
     pair = pygame.Surface((64, 32))
     atlas.draw_cells(pair, (0, 0), theme, np.int8([[Tile.FLAG, Tile.COVERED]]), 32)

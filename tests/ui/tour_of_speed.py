@@ -33,7 +33,7 @@ def empty_tables(player):
     player.go(Go.IMPORTS)
     player.settle()
     yield "no-imports"
-    linux = mock.patch("minesweeper.ui.platform.file_dialog.sys", platform="linux")
+    linux = mock.patch("minesweeper.desktop.file_dialog.sys", platform="linux")
     with linux, mock.patch.dict("os.environ", PATH=""):
         player.click("files")
         player.settle()

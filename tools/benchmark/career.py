@@ -18,17 +18,17 @@ from tempfile import TemporaryDirectory
 import ms_toollib
 import numpy as np
 import psutil
-from pygame import Vector2
 
 from minesweeper import EXPERT
 from minesweeper.background import running_jobs
 from minesweeper.career.judging import judge_games
+from minesweeper.desktop.loop import favour_frames
 from minesweeper.formats import read
 from minesweeper.formats.evf import to_evf
 from minesweeper.formats.toollib import READERS
 from minesweeper.model.figures import LIVE_FIGURES
 from minesweeper.storage.store import Store
-from minesweeper.ui.app import favour_frames
+from minesweeper.ui.geometry import Vector2
 from minesweeper.ui.scenes.routes import Deal, Go
 
 from ..driver import Driver, driving

@@ -6,12 +6,12 @@ from itertools import cycle
 from random import Random
 
 import numpy as np
-from pygame import Vector2
 
 from minesweeper import EXPERT, Level, solver
+from minesweeper.desktop.loop import favour_frames
 from minesweeper.model.skills import SKILLS
 from minesweeper.play.session import SAVE_EVERY
-from minesweeper.ui.app import favour_frames
+from minesweeper.ui.geometry import Vector2
 from minesweeper.ui.scenes.routes import Deal, Go
 
 from ..driver import LEFT, RIGHT, Driver, driving
@@ -106,7 +106,7 @@ def _scrub(player: Driver) -> list[float]:
     player.key("v")
     player.settle()
     timeline, chance = player.rect("timeline"), Random(1)
-    player.down(Vector2(timeline.midtop))
+    player.down(Vector2(timeline.centerx, timeline.top))
     for _ in range(SAMPLES):
         player.move(Vector2(chance.randrange(timeline.left, timeline.right), timeline.top))
     return player.laps[-SAMPLES:]

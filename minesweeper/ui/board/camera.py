@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from math import ceil, floor
 
-from pygame import Rect, Vector2
-
 from ...engine import Cell, Level, Span
-from ..draw.atlas import FULL_SIZE
+from ..draw.tiles import FULL_SIZE
+from ..geometry import Rect, Vector2
 
 # These two are sizes of a cell, in pixels at a density of 1.
 READABLE = 14  # a board whose cells would be smaller opens zoomed in
@@ -71,11 +70,11 @@ class Camera:
         size, area = self.size, self.area
         board = Rect(0, 0, ceil(self.level.cols * size), ceil(self.level.rows * size))
         board.center = area.center
-        corner = round(area.center - self._centre * size)
+        x, y = map(round, area.center - self._centre * size)
         if board.w > area.w:
-            board.x = int(min(max(corner.x, area.right - board.w), area.x))
+            board.x = min(max(x, area.right - board.w), area.x)
         if board.h > area.h:
-            board.y = int(min(max(corner.y, area.bottom - board.h), area.y))
+            board.y = min(max(y, area.bottom - board.h), area.y)
         return board
 
     @property

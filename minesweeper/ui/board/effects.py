@@ -1,14 +1,14 @@
 """Brief animations. Each is a function of its age, and none holds up the game."""
 
 from dataclasses import dataclass
-from math import cos, sin
+from math import cos, degrees, sin
 from random import Random
 
 import numpy as np
-from pygame import FRect, Vector2
 
 from ...engine import Cell, Span, Tile, Tiles
 from ..draw import Canvas, Ink
+from ..geometry import FRect, Vector2
 
 RIPPLE_MS = 170
 BLAST_MS = 650
@@ -68,7 +68,7 @@ def draw_confetti(age: int, ui: Canvas, area: FRect) -> None:
         spin = chance.uniform(4, 11) * seconds + scrap
         centre = Vector2(side * width, height) + aim * flown
         centre += (sin(spin / 2) * 12, 0.11 * height * seconds**2)
-        along = Vector2(size, 0).rotate_rad(spin)
+        along = Vector2(size, 0).rotate(degrees(spin))
         across = along.rotate(90) * 0.6 * cos(spin * 1.3)
         corners = [centre + along * a + across * b for a, b in ((1, 1), (1, -1), (-1, -1), (-1, 1))]
         ui.polygon(corners, _CONFETTI_INKS[scrap % len(_CONFETTI_INKS)])

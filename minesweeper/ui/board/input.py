@@ -5,7 +5,6 @@ from functools import partial
 from math import floor
 
 import numpy as np
-from pygame import FRect, Vector2
 
 from ...engine import (
     CELL_PIXELS,
@@ -24,6 +23,7 @@ from ...solver.unfinished import unfinished_cells
 from ...solver.work import fits_solver
 from ...text import tr
 from ..draw import Canvas, Viewport
+from ..geometry import FRect, Vector2
 from ..platform import STEPS, Command, Commands, Phase, Pointer
 from ..widgets import Box, Call, Callback, Column, Control, ControlState, Piece, control_fill
 from .touch import DoubleClick

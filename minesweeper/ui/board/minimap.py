@@ -3,11 +3,10 @@
 from math import ceil
 
 import numpy as np
-import pygame
-from pygame import FRect, Rect, Surface, Vector2
 
 from ...text import tr
-from ..draw import Canvas, Viewport, atlas
+from ..draw import Canvas, Map, Viewport
+from ..geometry import FRect, Rect, Vector2
 from ..widgets import Art, Call, Control, Piece, Role
 from .camera import Camera
 from .view import Snapshot, TileSource
@@ -32,30 +31,28 @@ def minimap(ui: Viewport, camera: Camera, source: TileSource, room: FRect) -> li
         focusable=False,
     )
 
-    across = Vector2(place.w / level.cols, place.h / level.rows).elementwise()
-    corner = across * camera.locate(Vector2(camera.visible.topleft)) + place.topleft
-    seen = Rect(corner, across * Vector2(camera.visible.size) / camera.size).inflate(4, 4)
+    across, down = place.w / camera.board.w, place.h / camera.board.h
+    x, y, width, height = camera.visible.move(-camera.board.x, -camera.board.y)
+    seen = Rect(place.x + x * across, place.y + y * down, width * across, height * down)
     return [
         Piece(ui.units(place.inflate(HIT_MARGIN, HIT_MARGIN)), control),
-        Piece(ui.units(seen), Art(_draw_frame)),
+        Piece(ui.units(seen.inflate(4, 4)), Art(_draw_frame)),
     ]
 
 
 def _pan(camera: Camera, place: Rect, share: Vector2) -> None:
     """Centre the camera on the point of the map that is dragged, given as shares from 0 to 1."""
-    x, y = share.elementwise() * Vector2(place.w + HIT_MARGIN, place.h + HIT_MARGIN) - (
-        HIT_MARGIN / 2,
-        HIT_MARGIN / 2,
-    )
+    x = share.x * (place.w + HIT_MARGIN) - HIT_MARGIN / 2
+    y = share.y * (place.h + HIT_MARGIN) - HIT_MARGIN / 2
     camera.centre_on(Vector2(x / place.w * camera.level.cols, y / place.h * camera.level.rows))
 
 
 def _draw_map(place: Rect, tiles: Snapshot[np.int8], ui: Canvas, area: FRect) -> None:
     """Draw the tiles at a pixel each, scaled to `place`, on a panel."""
-    picture = Surface(tiles.array.shape[::-1], depth=32)
-    atlas.draw_cells(picture, (0, 0), ui.theme, tiles.array, 1)
     ui.panel(ui.units(place).inflate(14, 14), "popup", 10)
-    ui.picture(pygame.transform.scale(picture, place.size), place.topleft)
+    ui.picture(
+        Map(place.size, ui.theme, tiles.array.shape[1], tiles.array.tobytes()), place.topleft
+    )
 
 
 def _draw_frame(ui: Canvas, area: FRect) -> None:

@@ -1,15 +1,15 @@
 """Draws over the cells: the cursor, the odds, and the cross on a wrong answer."""
 
+from collections import defaultdict
 from functools import lru_cache
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
-from pygame import Rect, Surface
 
 from ...engine import Tile, Tiles
 from ...text import percent_figure, rounded_percent
-from ..draw import Canvas, Theme, render_line, shapes
+from ..draw import Canvas, Collage, Fonts, Image, Theme
+from ..geometry import Rect
 
 USUAL_RISK = 0.2  # odds under this are tinted as safe, and odds over it as dangerous
 
@@ -39,12 +39,14 @@ def draw_odds(ui: Canvas, first: Rect, odds: NDArray[np.float64], tiles: Tiles) 
     flags = tiles == Tile.FLAG.value
     wanted = ~np.isnan(odds) & ~(flags & (odds == 1)) & (tiles <= Tile.FLAG.value)
     places = np.argwhere(wanted)[:, ::-1] * first.w + first.topleft
-    kinds = list(zip(odds[wanted].tolist(), flags[wanted].tolist(), strict=True))
-    pictures = {
-        (chance, flag): _odds_tile(ui.theme, _rounded(chance), first.w, flag)
-        for chance, flag in set(kinds)
-    }
-    ui.scatter(list(zip(map(pictures.__getitem__, kinds), places.tolist(), strict=True)), ui.clip)
+    kinds = zip(odds[wanted].tolist(), flags[wanted].tolist(), strict=True)
+    alike = defaultdict[tuple[float, bool], list[list[int]]](list)
+    for kind, place in zip(kinds, places.tolist(), strict=True):
+        alike[kind].append(place)
+    corners = defaultdict[Image, list[list[int]]](list)
+    for (chance, flag), some in alike.items():
+        corners[_odds_tile(ui.theme, ui.fonts, _rounded(chance), first.w, flag)] += some
+    ui.scatter(corners, ui.clip)
 
 
 def _rounded(chance: float) -> float:
@@ -55,21 +57,23 @@ def _rounded(chance: float) -> float:
 
 
 @lru_cache(256)
-def _odds_tile(theme: Theme, chance: float, size: int, flagged: bool) -> Surface:
-    """Return a picture of a cell with its chance of a mine, tinted by how safe or risky that is."""
+def _odds_tile(theme: Theme, fonts: Fonts, chance: float, size: int, flagged: bool) -> Collage:
+    """Return an image of a cell with its chance of a mine, tinted by how safe or risky that is."""
     extreme = theme["safe" if chance < USUAL_RISK else "danger"]
     reach = 1 - chance / USUAL_RISK if chance < USUAL_RISK else min((chance - USUAL_RISK) * 3, 1)
-    tint, certain = theme["plot"].lerp(extreme, reach), chance in (0, 1)
+    tint, certain = theme["plot"].mixed(extreme, reach), chance in (0, 1)
     mine = chance == 1  # solid, so that it differs from 0 in greys too
-    fill, ink = (tint, theme["popup"]) if mine else (theme["popup"].lerp(tint, 0.36), theme["text"])
-    tile, gap = Surface((size, size), pygame.SRCALPHA), size // 24
-    radius, inner = round(size / 7 * theme.roundness), (size - 2 * gap, size - 2 * gap)
-    edge = tint if certain else fill
-    tile.blit(shapes.rounded_box(inner, radius, tuple(fill), tuple(edge), 1 + gap // 2), (gap, gap))
+    fill, ink = (
+        (tint, theme["popup"]) if mine else (theme["popup"].mixed(tint, 0.36), theme["text"])
+    )
+    ui, gap = Canvas((size, size), fonts, theme), size // 24
+    inner = ui.units(ui.clip.inflate(-2 * gap, -2 * gap))
+    ui.box(inner, fill, tint if certain else fill, size / 7 / ui.unit, (1 + gap // 2) / ui.unit)
     if flagged:
-        tile.blit(shapes.icon("flag", size // 3 + 1, tuple(theme["text"])), (2 * gap, 2 * gap))
+        side = (size // 3 + 1) / ui.unit
+        ui.icon("flag", (2 * inner.x + side / 2,) * 2, side)
     if size >= 14:
+        line = inner.move_to(centery=size * (0.58 if flagged else 0.48) / ui.unit)
         points = max(round(size * 0.42), 10)
-        text = render_line(percent_figure(chance), points, "Semibold", tuple(ink))
-        tile.blit(text, text.get_rect(center=(size / 2, size * (0.6 if flagged else 0.49))))
-    return tile
+        ui.line_of_text(percent_figure(chance), line, points, ink, "Semibold", "centre")
+    return Collage(ui.size, tuple(ui.stamps))

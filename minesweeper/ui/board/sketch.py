@@ -8,17 +8,16 @@ from itertools import combinations, product
 from math import dist
 
 import numpy as np
-import pygame
-from pygame import Color, FRect, Rect, Vector2
 
 from ...engine import Cell, Tile, Tiles, spread
 from ...play.findings import Mark, Page, Refused
 from ...solver.proof.beats import Beat, Bound, Group, Idea
 from ...text import tr, trn
-from ..draw import CLEAR, Canvas, faded, text_width
-from ..draw.outlines import Pen, Stroke, outline
+from ..draw import BLACK, CLEAR, WHITE, Blend, Canvas, Colour
+from ..draw.outlines import Outline, Pen, Stroke
+from ..geometry import FRect, Rect, Vector2
 
-GOLD, BLUE = Color("#ffc857"), Color("#8fd0ff")
+GOLD, BLUE = Colour.parse("#ffc857"), Colour.parse("#8fd0ff")
 
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 _SIGNS = {Bound.EXACTLY: "", Bound.AT_LEAST: "≥", Bound.AT_MOST: "≤"}
@@ -44,7 +43,7 @@ class Sketch:
         self._width = max(self._size / 15, 2)
         self._font_size = round(min(max(self._size * 0.38, 12), 26 * ui.unit))
         self._light_theme = ui.theme["board"].g > 128
-        self._second_colour = ui.theme.shade(Color("#0b46b3") if self._light_theme else BLUE)
+        self._second_colour = ui.theme.shade(Colour.parse("#0b46b3") if self._light_theme else BLUE)
         self._importance: dict[Cell, float] = {}  # how much it matters that no label covers a cell
         self._labels: list[Rect] = []
 
@@ -66,7 +65,7 @@ class Sketch:
         for group, pen in zip(groups, pens, strict=False):
             whole = len(group.cells) == 8 and beat.idea is Idea.HOLDS  # a ring needs no inner line
             cells = [*group.cells, beat.numbers[0].cell] if whole else group.cells
-            self._outline(cells, pen._replace(fill=tuple(CLEAR)) if whole else pen)
+            self._outline(cells, pen._replace(fill=CLEAR) if whole else pen)
         for cell, mark in marks.items():
             self._mark(cell, mark, cell in grouped)
             # A proof's words call each safe cell ✓, so a wrong flag has one too, but not in green.
@@ -76,7 +75,7 @@ class Sketch:
             self._light_up(cell, self._pen(False, beat))
         for number, pen in zip(beat.numbers, pens, strict=False):
             self._light_up(number.cell, pen, number == beat.broken)
-        ui.clip = ui.clip.inflate(10 * margin, 2 * margin).clip((0, 0), ui.size)
+        ui.clip = ui.clip.inflate(10 * margin, 2 * margin).clip(Rect((0, 0), ui.size))
         if page.ring:
             self._ring(page.ring, around=page.ring in page.marks)
         if page.beat or any(mark.supposed for mark in marks.values()):
@@ -94,7 +93,7 @@ class Sketch:
             if number == beat.broken:
                 self._badge(number.cell, self._ink(mine=True), "!")
             elif number.need != number.value:
-                self._badge(number.cell, Color(*pen.line), str(number.need))
+                self._badge(number.cell, pen.line, str(number.need))
         for each in () if beat.refutes else beat.suppositions:
             pill = self._chip_rect(tag := tr("If"))
             corner = self._rect(each.cell).inflate(-pill.w // 2, -pill.h // 3).topright
@@ -103,7 +102,7 @@ class Sketch:
         for group, pen in () if beat.is_sum else groups:
             others = {cell for each, _ in groups if each is not group for cell in each.cells}
             text = trn("{count} mine", "{count} mines", group.mines)
-            self._label(text, group.cells, Color(*pen.line), pen.stroke is Stroke.SOLID, others)
+            self._label(text, group.cells, pen.line, pen.stroke is Stroke.SOLID, others)
 
     # Cells
 
@@ -134,23 +133,23 @@ class Sketch:
                 run = self._first.move(left, row * self._size).move_to(w=right - left)
                 self._ui.tint(run, "board", 0.58)
 
-    def _ink(self, mine: bool) -> Color:
+    def _ink(self, mine: bool) -> Colour:
         """Return the colour for a mine or for a safe cell. In greys both get the text's colour."""
         return self._theme["text" if not self._theme.colour else "danger" if mine else "safe"]
 
     def _pen(self, second: bool, beat: Beat) -> Pen:
         """Return the pen for a beat's first or second group. In a pair, the second is inset."""
         ink = self._second_colour if second else self._theme["clue"]
-        fill = faded(self._theme.shade(BLUE if second else GOLD), 0.4 if self._light_theme else 0.2)
+        fill = self._theme.shade(BLUE if second else GOLD).faded(0.4 if self._light_theme else 0.2)
         pen = self._plain_pen(ink, fill, Stroke.DOTTED if second else Stroke.SOLID)
         inset = 1.9 * self._width if second and beat.is_pair else self._width * beat.is_sum / 2
         return pen._replace(inset=inset, width=pen.width * (1.3 if second else 1))
 
-    def _plain_pen(self, ink: Color, fill: Color, stroke: Stroke) -> Pen:
+    def _plain_pen(self, ink: Colour, fill: Colour, stroke: Stroke) -> Pen:
         """Return a pen of these colours and stroke, with the usual width, halo and corners."""
-        halo = faded(Color("white") if self._light_theme else self._theme["board"], 0.8)
+        halo = (WHITE if self._light_theme else self._theme["board"]).faded(0.8)
         radius = self._size / 7 * max(self._theme.roundness, 0.4)
-        return Pen(tuple(ink), tuple(fill), tuple(halo), self._width, stroke, 0, radius)
+        return Pen(ink, fill, halo, self._width, stroke, 0, radius)
 
     def _outline(self, cells: Collection[Cell], pen: Pen, importance: float = 4) -> None:
         """Draw a line around `cells`, and note how important it is that no label covers them."""
@@ -161,7 +160,9 @@ class Sketch:
                     tuple((row + down, col + across) in members for across in (-1, 0, 1))
                     for down in (-1, 0, 1)
                 )
-                self._ui.picture(outline(self._size, around, pen), self._rect((row, col)).topleft)
+                self._ui.picture(
+                    Outline(self._first.size, around, pen), self._rect((row, col)).topleft
+                )
                 self._importance[row, col] = max(importance, self._importance.get((row, col), 0))
 
     def _light_up(self, cell: Cell, pen: Pen, broken: bool = False) -> None:
@@ -170,13 +171,13 @@ class Sketch:
         The glow multiplies or adds, since paint over the number would dim it.
         """
         theme, ink = self._theme, GOLD if pen.stroke is Stroke.SOLID else BLUE
-        glow = theme.shade(Color("#ff6b5e") if broken else ink)
-        glow = glow.lerp(*(("white", 0.5) if self._light_theme else ("black", 0.84)))
-        blend = pygame.BLEND_RGB_MULT if self._light_theme else pygame.BLEND_RGB_ADD
+        glow = theme.shade(Colour.parse("#ff6b5e") if broken else ink)
+        glow = glow.mixed(WHITE, 0.5) if self._light_theme else glow.mixed(BLACK, 0.84)
+        blend = Blend.MULTIPLY if self._light_theme else Blend.ADD
         if self._tile(cell) is not None:
             self._ui.fill(self._rect(cell).inflate(-self._width, -self._width), glow, blend)
-        line = tuple(self._ink(mine=True)) if broken else pen.line
-        self._outline([cell], pen._replace(line=line, fill=tuple(CLEAR), inset=0), importance=10)
+        line = self._ink(mine=True) if broken else pen.line
+        self._outline([cell], pen._replace(line=line, fill=CLEAR, inset=0), importance=10)
 
     def _is_wrong_flag(self, cell: Cell, mark: Mark) -> bool:
         """Whether `cell` has a flag although `mark` says that it is safe."""
@@ -193,24 +194,24 @@ class Sketch:
         if flagged and mark.mine and not mark.fresh:
             return
         if mark.fresh or mark.supposed:
-            background = theme["popup"].lerp(ink, 0.2 if mark.fresh else 0.08)
-            fill = faded(background, 0 if flagged else 0.6 if mark.supposed else 1)
-            line = faded(ink, 1 if mark.fresh else 0.7)
+            background = theme["popup"].mixed(ink, 0.2 if mark.fresh else 0.08)
+            fill = background.faded(0 if flagged else 0.6 if mark.supposed else 1)
+            line = ink.faded(1 if mark.fresh else 0.7)
             pen = self._plain_pen(line, fill, Stroke.DASHED if mark.supposed else Stroke.SOLID)
             width = pen.width * (1 if mark.fresh and not grouped else 0.7)
             inset = self._width * (1.5 if grouped else 0.5 * mark.supposed)
             self._outline([cell], pen._replace(width=width, inset=inset), 8)
         elif not flagged:
-            ui.disc(place.center, place.w * 0.36, faded(theme["popup"], 0.85))
+            ui.disc(place.center, place.w * 0.36, theme["popup"].faded(0.85))
             self._importance[cell] = 6
         if not flagged:
             strength = 0.6 if mark.supposed and not mark.fresh else 1
             size = place.w * (0.6 if mark.fresh and not grouped else 0.5)
-            ui.icon(icon, place.center, size, faded(ink, strength))
+            ui.icon(icon, place.center, size, ink.faded(strength))
         elif wrong:
             self._cross_out(place.inflate(-0.44 * place.w, -0.44 * place.h), ink)
 
-    def _cross_out(self, area: FRect, ink: Color) -> None:
+    def _cross_out(self, area: FRect, ink: Colour) -> None:
         """Draw an X over `area`, with a rim that sets it off from a flag of the same colour."""
         for colour, width in ((self._theme["popup"], area.w / 4), (ink, area.w / 8)):
             self._ui.line([area.topleft, area.bottomright], colour, width)
@@ -251,11 +252,11 @@ class Sketch:
     # Labels
 
     def _chip(
-        self, place: Rect, ink: Color, text: str, filled: bool = True, icon: str = ""
+        self, place: Rect, ink: Colour, text: str, filled: bool = True, icon: str = ""
     ) -> None:
         """Draw a small pill with text, an icon or both, and note its place for later labels."""
         ui, area = self._ui, self._ui.units(place)
-        paper = self._theme.shade(Color("white") if self._light_theme else self._theme["board"])
+        paper = self._theme.shade(WHITE if self._light_theme else self._theme["board"])
         ui.pill(ui.units(place.inflate(2, 2)), paper)
         ui.pill(area, ink if filled else paper, ink)
         if icon:
@@ -268,7 +269,7 @@ class Sketch:
         self._labels.append(place)
 
     def _badge(
-        self, cell: Cell, ink: Color, text: str = "", icon: str = "", low: bool = False
+        self, cell: Cell, ink: Colour, text: str = "", icon: str = "", low: bool = False
     ) -> None:
         """Draw a small round label at a cell's top right corner, or if `low` its bottom right."""
         if self._tile(cell) is not None:
@@ -282,7 +283,7 @@ class Sketch:
         for part in parts:
             towards = min((self._rect(cell).center - hub for cell in part), key=Vector2.length)
             ends = [(hub + towards * share) / ui.unit for share in (0.46, 0.68)]
-            ui.line(ends, Color(*pen.line), 1.3 * self._width / ui.unit)
+            ui.line(ends, pen.line, 1.3 * self._width / ui.unit)
 
     def _sum_term(self, group: Group, pen: Pen) -> None:
         """Label a group in a sum with its mines, between two of its cells if two adjoin."""
@@ -293,15 +294,22 @@ class Sketch:
         place = self._chip_rect(text).inflate(0.4 * self._font_size, -0.1 * self._font_size)
         home = self._rect(one).union(self._rect(other))
         place.center = home.midbottom if one == other and flags else home.center
-        self._chip(place, Color(*pen.line), text, icon="mine")
+        self._chip(place, pen.line, text, icon="mine")
 
     def _chip_rect(self, text: str) -> Rect:
         """Return a rectangle at the origin, of the size that a chip with `text` needs."""
         height = round(1.4 * self._font_size)
-        return Rect(0, 0, text_width(text, self._font_size, "Bold") + 0.8 * height, height)
+        return Rect(
+            0, 0, self._ui.fonts.width(text, self._font_size, "Bold") + 0.8 * height, height
+        )
 
     def _label(
-        self, text: str, cells: Collection[Cell], ink: Color, filled: bool, shared: Collection[Cell]
+        self,
+        text: str,
+        cells: Collection[Cell],
+        ink: Colour,
+        filled: bool,
+        shared: Collection[Cell],
     ) -> None:
         """Draw `text` in a chip against the edge of `cells`, where it hides least.
 
@@ -315,7 +323,7 @@ class Sketch:
             for (row, col), (down, across), gap in product(cells, _SIDES, (0.72, 0.95)):
                 if (row + down, col + across) not in cells:
                     reach = (Vector2(pill.size) + (gap * self._size,) * 2) / 2
-                    offset = reach.elementwise() * Vector2(across, down)
+                    offset = Vector2(reach.x * across, reach.y * down)
                     centre = self._rect((row, col)).center + offset
                     place = pill.move_to(center=centre).clamp(self._ui.clip)
                     away = middle.distance_to(place.center) / self._size

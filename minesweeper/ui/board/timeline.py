@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from pygame import FRect, Vector2
-
 from ...play.playback import Playback
 from ...play.reviewer import Reviewer
 from ...solver.verdicts import Verdict
 from ...text import in_seconds, tenths, tr
-from ..draw import FINE, Canvas, Ink, Viewport, faded
+from ..draw import FINE, Canvas, Ink, Viewport
+from ..geometry import FRect, Vector2
 from ..widgets import Art, Call, Children, Control, ControlState, Label, Piece, Placer, Role
 
 BADGE = 28.0
@@ -77,7 +76,7 @@ def _draw_curve(axes: _Axes, ui: Canvas, area: FRect) -> None:
         curve.append((axes.x(moves[made - 1].at), plot.bottom - plot.h * playback.progress[made]))
     ui.polygon([*curve, plot.bottomright, plot.bottomleft], "button")
     for index in playback.hesitations:
-        ui.box(axes.pause(index), faded(ui.theme["clue"], 0.16), radius=0)
+        ui.box(axes.pause(index), ui.theme["clue"].faded(0.16), radius=0)
     ui.line(curve, "plot", 2.5)
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from pygame import Vector2
-
 from ...engine import Cell
+from ..geometry import Vector2
 from ..platform import Phase, Pointer
 from .camera import Camera
 

@@ -5,12 +5,13 @@ from typing import Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import FRect, Rect, Vector2
 
 from ...engine import Cell, Game, Kind, Level, Move, Span, Tile, Tiles, neighbour_counts
 from ...play.coach import Coach
 from ...play.findings import Page
-from ..draw import Canvas, Viewport, atlas
+from ..draw import Canvas, Viewport
+from ..draw.tiles import CROWDED, START
+from ..geometry import FRect, Rect, Vector2
 from ..widgets import Args, Art, Call, Memo, Piece
 from .camera import Camera
 from .effects import BLAST_MS, POP_MS, RIPPLE_MS, Ripple, pop_scale
@@ -103,7 +104,7 @@ class BoardView:
         if self._ripple and self._ripple.span == span:
             self._ripple.apply(tiles, now)
         if tint and camera.size >= 8:
-            tiles += (tiles < self._flags_around(source, span)) * np.int8(atlas.CROWDED)
+            tiles += (tiles < self._flags_around(source, span)) * np.int8(CROWDED)
 
         def swap(cell: Cell, old: tuple[int, ...], new: int) -> bool:
             """Show `cell` as `new` if it is in view and one of `old`; return whether it was."""
@@ -116,7 +117,7 @@ class BoardView:
         for cell in pressed:
             swap(cell, (Tile.COVERED, Tile.QUESTION), 0)
         if start:
-            swap(start, (Tile.COVERED,), atlas.START)
+            swap(start, (Tile.COVERED,), START)
         pop = self._pop if self._pop and swap(self._pop[0], (Tile.FLAG,), Tile.COVERED) else None
 
         first = camera.rect((rows.start, cols.start))

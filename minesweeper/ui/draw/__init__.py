@@ -1,8 +1,10 @@
-"""Turns shapes, text and tiles into pixels."""
+"""Turns shapes, text and tiles into stamps, which are the few things that a front end draws."""
 
-from .canvas import CLEAR, Align, Canvas, faded
-from .lettering import LEADING, Typeset, elide, render_line, text_width, typeset, wrap
-from .painter import Painter
+from .canvas import Align, Canvas
+from .colour import BLACK, CLEAR, WHITE, Colour
+from .fonts import LEADING, Fonts, Typeset, Weight
+from .images import Backdrop, Map, Sprite
+from .painter import Painter, Patch
 from .sizes import (
     BODY,
     BUTTON,
@@ -20,6 +22,5 @@ from .sizes import (
     Viewport,
     cut,
 )
-from .stamps import Picture, Stamp
+from .stamps import Blend, Collage, Image, Picture, Stamp
 from .theme import Ink, Theme, theme_of, theme_titles
-from .typefaces import Weight, can_draw

@@ -1,64 +1,58 @@
 """The drawing calls that widgets use. None paints: each adds to a list of stamps."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, Color, FRect, Rect, Surface, Vector2
-from pygame.typing import Point
-
 from ...engine import Tiles
-from . import shapes
-from .lettering import font, render_line, text_width
+from ..geometry import FRect, Point, Rect
+from .colour import BLACK, CLEAR, WHITE, Colour
+from .fonts import ICONS, Fonts, Weight
+from .images import Icon, Line, Polygon, Polyline, RoundedBox, Sprite
 from .sizes import CORNER, PANEL_CORNER, Viewport
-from .stamps import Cells, Fill, Picture, Scatter, Stamp
+from .stamps import Blend, Cells, Fill, Image, Picture, Scatter, Stamp, Text
 from .theme import Ink, Theme
-from .typefaces import Weight
 
 Align = Literal["left", "centre", "right"]
-
-CLEAR = Color(0, 0, 0, 0)
-
-
-def faded(colour: Color, opacity: float) -> Color:
-    """Return `colour` with its alpha multiplied by `opacity`."""
-    return Color(colour.r, colour.g, colour.b, round(colour.a * opacity))
 
 
 class Canvas(Viewport):
     """Records drawing calls as stamps, for one size of window and one theme."""
 
-    def __init__(self, size: tuple[int, int], theme: Theme, density: float = 1) -> None:
-        super().__init__(size, density)
+    def __init__(
+        self, size: tuple[int, int], fonts: Fonts, theme: Theme, density: float = 1
+    ) -> None:
+        super().__init__(size, fonts, density)
         self.theme = theme
         self.stamps: list[Stamp] = []
         self.clip = Rect((0, 0), size)  # the pixels outside which nothing is drawn
-        # Cached here, so that the pictures are freed when the size or the theme changes.
-        self._box = lru_cache(96)(shapes.rounded_box)
-        self._line, self._polygon = lru_cache(4)(shapes.line), lru_cache(4)(shapes.polygon)
+
+    @property
+    def looks(self) -> object:
+        """All that decides how an unchanged piece is laid out and drawn."""
+        return self.size, self.density, self.theme
 
     # These take pixels
 
-    def picture(self, surface: Surface, corner: Point) -> None:
-        """Draw `surface` with its top left at the pixel `corner`."""
-        place = Rect(corner, surface.size)
+    def picture(self, image: Image, corner: Point) -> None:
+        """Draw an image with its top left at the pixel `corner`."""
+        place = Rect(corner, image.size)
         if bounds := place.clip(self.clip):
-            self.stamps.append(Picture(tuple(bounds), surface, place.topleft))
+            self.stamps.append(Picture(tuple(bounds), image, place.topleft))
 
-    def scatter(self, pictures: Sequence[tuple[Surface, Point]], within: Rect) -> None:
-        """Draw many small pictures, each at its own corner, as one stamp cut off at `within`."""
+    def scatter(self, corners: Mapping[Image, Sequence[Sequence[int]]], within: Rect) -> None:
+        """Draw each image at all of its corners, as one stamp that is cut off at `within`."""
         if bounds := within.clip(self.clip):
-            self.stamps.append(Scatter(tuple(bounds), pictures))
+            self.stamps.append(Scatter(tuple(bounds), corners))
 
-    def fill(self, place: Rect, ink: Ink | Color, blend: int = 0) -> None:
-        """Fill a rectangle of pixels with a colour. `blend` is one of pygame's blend modes."""
+    def fill(self, place: Rect, ink: Ink | Colour, blend: Blend = Blend.COVER) -> None:
+        """Fill a rectangle of pixels with an opaque colour."""
         if bounds := place.clip(self.clip):
-            self.stamps.append(Fill(tuple(bounds), tuple(self.theme[ink]), blend))
+            self.stamps.append(Fill(tuple(bounds), self.theme[ink], blend))
 
     def tint(self, place: Rect, ink: Ink, opacity: float) -> None:
         """Cover a rectangle of pixels with a colour that lets what lies under it show through."""
-        self.fill(place, Color("white").lerp("black", opacity), BLEND_RGB_MULT)
-        self.fill(place, Color("black").lerp(self.theme[ink], opacity), BLEND_RGB_ADD)
+        self.fill(place, WHITE.mixed(BLACK, opacity), Blend.MULTIPLY)
+        self.fill(place, BLACK.mixed(self.theme[ink], opacity), Blend.ADD)
 
     def cells(self, tiles: Tiles, corner: tuple[int, int], size: int, parity: int = 0) -> None:
         """Draw a block of tiles, each `size` pixels square, with its top left at `corner`.
@@ -91,21 +85,27 @@ class Canvas(Viewport):
     # These take layout units
 
     def line_of_text(
-        self, text: str, area: FRect, size: int, ink: Ink | Color, weight: Weight, align: Align
+        self, text: str, area: FRect, size: int, ink: Ink | Colour, weight: Weight, align: Align
     ) -> None:
         """Draw one line of text in `area`, centred on its capitals. `size` is in pixels."""
-        if not text:
-            return
-        spare = area.w * self.unit - text_width(text, size, weight)
-        x = area.x * self.unit + spare * {"left": 0, "centre": 0.5, "right": 1}[align]
-        y = round(area.centery * self.unit + size * 0.33) - font(size, weight).get_ascent()
-        self.picture(render_line(text, size, weight, tuple(self.theme[ink])), (round(x), y))
+        colour, parts = self.theme[ink], self.fonts.parts(text, size, weight)
+        spare = area.w * self.unit - sum(width for _, width in parts)
+        x = round(area.x * self.unit + spare * {"left": 0, "centre": 0.5, "right": 1}[align])
+        baseline = round(area.centery * self.unit + size * 0.33)
+        for part, width in parts:
+            if part in ICONS:
+                self._icon(
+                    ICONS[part], (x + width / 2, baseline - size * 0.33), size * 0.68, colour
+                )
+            elif bounds := Rect(x, baseline - size, width + size / 8, size * 1.3).clip(self.clip):
+                self.stamps.append(Text(tuple(bounds), (x, baseline), part, size, weight, colour))
+            x += width
 
     def box(
         self,
         area: FRect,
-        fill: Ink | Color = CLEAR,
-        line: Ink | Color = CLEAR,
+        fill: Ink | Colour = CLEAR,
+        line: Ink | Colour = CLEAR,
         radius: float = CORNER,
         stroke: float = 1.4,
     ) -> None:
@@ -116,15 +116,15 @@ class Canvas(Viewport):
         self,
         centre: Point,
         radius: float,
-        fill: Ink | Color = CLEAR,
-        line: Ink | Color = CLEAR,
+        fill: Ink | Colour = CLEAR,
+        line: Ink | Colour = CLEAR,
         stroke: float = 2,
     ) -> None:
         """Draw a circle with a fill and an outline."""
         self.pill(FRect(centre, (0, 0)).inflate(2 * radius, 2 * radius), fill, line, stroke)
 
     def pill(
-        self, area: FRect, fill: Ink | Color, line: Ink | Color = CLEAR, stroke: float = 2
+        self, area: FRect, fill: Ink | Colour, line: Ink | Colour = CLEAR, stroke: float = 2
     ) -> None:
         """Draw a box whose two ends are half circles, even in a theme with square corners."""
         self._rounded_box(self.pixels(area), area.h / 2 + 1, fill, line, stroke)
@@ -132,7 +132,7 @@ class Canvas(Viewport):
     def panel(
         self,
         area: FRect,
-        fill: Ink | Color = "panel",
+        fill: Ink | Colour = "panel",
         radius: float = PANEL_CORNER,
         sunken: bool = False,
     ) -> None:
@@ -143,7 +143,7 @@ class Canvas(Viewport):
     def bevel(self, area: FRect, sunken: bool = False) -> None:
         """Draw light and dark edges that make `area` look raised or sunken, if the theme does."""
         if self.theme.bevel:
-            shades = Color("#ffffff"), Color("#6e6e6e")
+            shades = WHITE, Colour(110, 110, 110)
             lit, shaded = shades[::-1] if sunken else shades
             for inset in range(max(round(3 * self.unit), 2)):
                 edge = self.pixels(area).inflate(-2 * inset, -2 * inset)
@@ -159,25 +159,30 @@ class Canvas(Viewport):
     def sprite(self, name: str, area: FRect) -> None:
         """Draw the theme's picture called `name`, scaled to fill `area`."""
         place = self.pixels(area)
-        self.picture(self.theme.scaled(name, place.size), place.topleft)
+        self.picture(Sprite(place.size, self.theme, name), place.topleft)
 
-    def icon(self, name: str, centre: Point, size: float, ink: Ink | Color = "text") -> None:
+    def icon(self, name: str, centre: Point, size: float, ink: Ink | Colour = "text") -> None:
         """Draw the icon called `name` in one colour, `size` units square."""
-        picture = shapes.icon(name, max(round(size * self.unit), 1), tuple(self.theme[ink]))
-        self.picture(picture, picture.get_rect(center=Vector2(centre) * self.unit).topleft)
+        middle = centre[0] * self.unit, centre[1] * self.unit
+        self._icon(name, middle, size * self.unit, self.theme[ink])
 
-    def line(self, points: Sequence[Point], ink: Ink | Color, width: float = 1) -> None:
+    def _icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
+        """Draw an icon whose centre and size are in pixels."""
+        place = Rect((0, 0), (max(round(size), 1),) * 2).move_to(center=centre)
+        self.picture(Icon(place.size, name, colour), place.topleft)
+
+    def line(self, points: Sequence[Point], ink: Ink | Colour, width: float = 1) -> None:
         """Draw a smooth line through `points`."""
         stroke = max(round(width * self.unit), 1)
         place, path = self._enclose(points, stroke)
-        self.picture(self._line(place.size, path, tuple(self.theme[ink]), stroke), place.topleft)
+        self.picture(Line(place.size, path, self.theme[ink], stroke), place.topleft)
 
-    def polygon(self, points: Sequence[Point], ink: Ink | Color) -> None:
+    def polygon(self, points: Sequence[Point], ink: Ink | Colour) -> None:
         """Draw a filled polygon with smooth edges."""
         place, path = self._enclose(points, 1)
-        self.picture(self._polygon(place.size, path, tuple(self.theme[ink])), place.topleft)
+        self.picture(Polygon(place.size, path, self.theme[ink]), place.topleft)
 
-    def _enclose(self, points: Sequence[Point], margin: int) -> tuple[Rect, shapes.Polyline]:
+    def _enclose(self, points: Sequence[Point], margin: int) -> tuple[Rect, Polyline]:
         """Return a rectangle of pixels around `points`, and the points relative to its corner."""
         xs, ys = ([point[axis] * self.unit for point in points] for axis in (0, 1))
         place = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
@@ -185,11 +190,11 @@ class Canvas(Viewport):
         return place, tuple((x - place.x, y - place.y) for x, y in zip(xs, ys, strict=True))
 
     def _rounded_box(
-        self, place: Rect, radius: float, fill: Ink | Color, line: Ink | Color, stroke: float
+        self, place: Rect, radius: float, fill: Ink | Colour, line: Ink | Colour, stroke: float
     ) -> None:
         """Draw a rounded box at the pixels `place`. `radius` and `stroke` are in units."""
-        if place.w > 0 and place.h > 0 and place.colliderect(self.clip):
-            colours = tuple(self.theme[fill]), tuple(self.theme[line])
+        if place.w > 0 and place.h > 0:
+            corner = min(round(radius * self.unit), min(place.size) // 2)
             width = max(round(stroke * self.unit), 1)
-            picture = self._box(place.size, round(radius * self.unit), *colours, width)
-            self.picture(picture, place.topleft)
+            box = RoundedBox(place.size, corner, self.theme[fill], self.theme[line], width)
+            self.picture(box, place.topleft)

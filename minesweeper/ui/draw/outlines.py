@@ -1,14 +1,11 @@
 """Draws a line around any set of cells, as one small picture for each cell. Sizes are in pixels."""
 
 from enum import Enum
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import pygame
-from pygame import Surface
 
-from .shapes import Rgba
+from .colour import Colour
 
 Neighbours = tuple[tuple[bool, ...], ...]  # 3 × 3: which cells around this one are in the set
 
@@ -24,44 +21,53 @@ class Stroke(Enum):
 class Pen(NamedTuple):
     """The colours and the style in which a set of cells is outlined and filled."""
 
-    line: Rgba
-    fill: Rgba
-    halo: Rgba  # under the line, so that the line shows on any tile
+    line: Colour
+    fill: Colour
+    halo: Colour  # under the line, so that the line shows on any tile
     width: float
     stroke: Stroke = Stroke.SOLID
     inset: float = 0
     radius: float = 0
 
 
-@lru_cache(256)
-def outline(size: int, around: Neighbours, pen: Pen) -> Surface:
-    """Return the picture of one cell's part of an outline, given which neighbours are in the set.
+class Outline(NamedTuple):
+    """The image of one cell's part of an outline, given which of its neighbours are in the set."""
 
-    Each pixel is shaded by its depth inside the set, which the nearest three cells decide.
-    """
-    middle = np.arange(size) + 0.5
-    side, reach = np.where(middle < size / 2, 0, 2), np.minimum(middle, size - middle)
-    member, (y, x) = np.array(around), np.ix_(reach, reach)
-    beside, above = member[1, side][None, :], member[side, 1][:, None]
-    inset = pen.inset + pen.width / 2  # of the line's middle
-    past = [(pen.radius + inset - each).clip(0) for each in (x, y)]
-    corner = np.minimum(pen.radius - np.hypot(*past), np.minimum(x, y) - inset)
-    corner = np.where(np.hypot(*past) > 0, corner, np.minimum(x, y) - inset)
-    inner = np.where(member[np.ix_(side, side)], size, np.hypot(x, y) - inset)
-    depth = np.select([beside & above, beside, above], [inner, y - inset, x - inset], corner)
+    size: tuple[int, int]
+    around: Neighbours
+    pen: Pen
 
-    dashes, share = pen.stroke.value
-    along = np.select([beside & above, beside, above], [0 * x, x, y], np.maximum(x, y) - inset / 2)
-    period = size / dashes
-    gap = (abs(along % period - period / 2) - share * period / 2).clip(0)
-    off_line = np.hypot(depth, gap)
-    colour, alpha = np.zeros((size, size, 3)), np.zeros((size, size, 1))
-    for ink, inside in (
-        (pen.fill, depth),
-        (pen.halo, pen.width / 2 + 1 - abs(depth)),
-        (pen.line, pen.width / 2 - off_line),
-    ):
-        cover = (inside + 0.5).clip(0, 1)[..., None] * ink[3] / 255
-        colour, alpha = colour * (1 - cover) + cover * ink[:3], alpha * (1 - cover) + cover
-    pixels = np.dstack([(colour / alpha.clip(1e-6))[..., ::-1], 255 * alpha])
-    return pygame.image.frombytes(pixels.round().astype(np.uint8).tobytes(), (size, size), "BGRA")
+    def pixels(self) -> bytes:
+        """Return its red, green, blue and alpha, row by row.
+
+        Each pixel is shaded by its depth inside the set, which the nearest three cells decide.
+        """
+        (size, _), around, pen = self
+        middle = np.arange(size) + 0.5
+        side, reach = np.where(middle < size / 2, 0, 2), np.minimum(middle, size - middle)
+        member, (y, x) = np.array(around), np.ix_(reach, reach)
+        beside, above = member[1, side][None, :], member[side, 1][:, None]
+        inset = pen.inset + pen.width / 2  # of the line's middle
+        past = [(pen.radius + inset - each).clip(0) for each in (x, y)]
+        corner = np.minimum(pen.radius - np.hypot(*past), np.minimum(x, y) - inset)
+        corner = np.where(np.hypot(*past) > 0, corner, np.minimum(x, y) - inset)
+        inner = np.where(member[np.ix_(side, side)], size, np.hypot(x, y) - inset)
+        depth = np.select([beside & above, beside, above], [inner, y - inset, x - inset], corner)
+
+        dashes, share = pen.stroke.value
+        along = np.select(
+            [beside & above, beside, above], [0 * x, x, y], np.maximum(x, y) - inset / 2
+        )
+        period = size / dashes
+        gap = (abs(along % period - period / 2) - share * period / 2).clip(0)
+        off_line = np.hypot(depth, gap)
+        colour, alpha = np.zeros((size, size, 3)), np.zeros((size, size, 1))
+        for ink, inside in (
+            (pen.fill, depth),
+            (pen.halo, pen.width / 2 + 1 - abs(depth)),
+            (pen.line, pen.width / 2 - off_line),
+        ):
+            cover = (inside + 0.5).clip(0, 1)[..., None] * ink[3] / 255
+            colour, alpha = colour * (1 - cover) + cover * ink[:3], alpha * (1 - cover) + cover
+        pixels = np.dstack([colour / alpha.clip(1e-6), 255 * alpha])
+        return pixels.round().astype(np.uint8).tobytes()

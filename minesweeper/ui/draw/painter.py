@@ -1,10 +1,10 @@
-"""Paints only where a frame's stamps differ from those of the frame before."""
+"""Finds what to paint: only where a frame's stamps differ from those of the frame before."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
-from pygame import Rect, Surface
-
+from ..geometry import Rect
 from .stamps import Cells, Stamp
 
 _FEW_PATCHES = 24  # any more are painted as one
@@ -12,8 +12,15 @@ _FEW_PATCHES = 24  # any more are painted as one
 _Frame = dict[Hashable, Stamp]
 
 
+class Patch(NamedTuple):
+    """An area to paint again, and the stamps to draw there in order, each within its clip."""
+
+    area: Rect
+    stamps: list[tuple[Stamp, Rect]]
+
+
 class Painter:
-    """Paints frames of stamps on a surface, and remembers the last so as to paint only changes."""
+    """Turns frames of stamps into patches, and remembers the last so as to paint only changes."""
 
     def __init__(self) -> None:
         self._shown: _Frame = {}
@@ -22,17 +29,18 @@ class Painter:
         """Forget the last frame, so that the next is painted whole."""
         self._shown = {}
 
-    def paint(self, surface: Surface, stamps: list[Stamp]) -> list[Rect]:
-        """Paint what differs from the last frame, and return the rectangles that were painted.
+    def patches(self, stamps: list[Stamp]) -> list[Patch]:
+        """Return the patches that make the last frame into this one.
 
-        The first stamp must cover the surface.
+        The first stamp must cover the window.
         """
         frame = _keyed(stamps)
-        patches, self._shown = _merged(self._changed_areas(frame)), frame
-        bounds = [stamp.bounds for stamp in stamps] if patches else []
-        for patch in patches:
-            _repaint(surface, patch, [stamps[index] for index in patch.collidelistall(bounds)])
-        return patches
+        areas, self._shown = _merged(self._changed_areas(frame)), frame
+        bounds = [stamp.bounds for stamp in stamps] if areas else []
+        return [
+            Patch(area, list(_clipped(area, [stamps[i] for i in area.collidelistall(bounds)])))
+            for area in areas
+        ]
 
     def _changed_areas(self, frame: _Frame) -> list[Rect]:
         """Return rectangles that cover every difference between `frame` and the last one."""
@@ -43,7 +51,7 @@ class Painter:
         areas = [Rect((frame.get(key) or shown[key]).bounds) for key in frame.keys() ^ shown]
         for key in kept:
             if isinstance(stamp := frame[key], Cells) and isinstance(before := shown[key], Cells):
-                areas += (cell.clip(stamp.bounds) for cell in stamp.changes(before))
+                areas += (cell.clip(Rect(stamp.bounds)) for cell in stamp.changes(before))
         return areas
 
 
@@ -70,10 +78,10 @@ def _merged(areas: list[Rect]) -> list[Rect]:
     return patches
 
 
-def _repaint(surface: Surface, patch: Rect, stamps: list[Stamp]) -> None:
-    """Paint `stamps` in order within `patch`, skipping what the front block of cells hides."""
+def _clipped(patch: Rect, stamps: list[Stamp]) -> Iterator[tuple[Stamp, Rect]]:
+    """Yield the stamps with their parts of `patch`, less what the front block of cells hides."""
     front = max((i for i, stamp in enumerate(stamps) if isinstance(stamp, Cells)), default=0)
-    hidden = patch.clip(stamps[front].bounds)
+    hidden = patch.clip(Rect(stamps[front].bounds))
     around = (
         Rect(patch.left, patch.top, patch.w, hidden.top - patch.top),
         Rect(patch.left, hidden.top, hidden.left - patch.left, hidden.h),
@@ -82,5 +90,5 @@ def _repaint(surface: Surface, patch: Rect, stamps: list[Stamp]) -> None:
     )
     for part, layers in (*((side, stamps[:front]) for side in around), (patch, stamps[front:])):
         for stamp in layers if part else ():
-            if clip := part.clip(stamp.bounds):
-                stamp.draw(surface, clip)
+            if clip := part.clip(Rect(stamp.bounds)):
+                yield stamp, clip

@@ -5,7 +5,8 @@ At 1920 × 1080 a unit is a pixel, and no window is under 1066 × 800 units.
 
 from typing import Literal
 
-from pygame import FRect, Rect
+from ..geometry import FRect, Rect
+from .fonts import Fonts
 
 # Font sizes
 TITLE = 64
@@ -28,9 +29,10 @@ PANEL_CORNER = 22
 class Viewport:
     """The window's size and shape in layout units, and how many pixels a unit is."""
 
-    def __init__(self, size: tuple[int, int], density: float = 1) -> None:
+    def __init__(self, size: tuple[int, int], fonts: Fonts, density: float = 1) -> None:
         """Choose the size of a unit for a window of `size` pixels, and classify its shape."""
         width, height = self.size = size
+        self.fonts = fonts
         self.unit = max(min(width / 1066, height / 1080), 0.6 * density)  # in pixels
         self.density = density  # the system's scaling: 2 on a Retina screen
         # A window manager may ignore the minimum size; the layout then runs off the edge.

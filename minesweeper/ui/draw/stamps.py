@@ -1,63 +1,71 @@
-"""Stamps are recorded drawing operations. A frame is a list of them, from the back to the front.
+"""Stamps are all that a front end must be able to draw. A frame is a list of them, back to front.
 
-A stamp is a value: two that are equal put the same pixels in the same place. Pictures are compared
-by identity, so none may change once it is stamped.
+A stamp is a value: two that are equal put the same pixels in the same place. Its `bounds` are the
+x, y, width and height of all the pixels that it may touch.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
-from pygame import Rect, Surface
-from pygame.typing import Point
 
 from ...engine import Tiles
-from . import atlas
-from .shapes import Rgba
+from ..geometry import Rect
+from .colour import Colour
+from .fonts import Weight
+from .images import Backdrop, Icon, Line, Map, Polygon, RoundedBox, Size, Sprite
+from .outlines import Outline
 from .theme import Theme
+from .tiles import checkered
 
-Bounds = tuple[int, ...]  # the x, y, width and height of all the pixels that a stamp may touch
+Bounds = tuple[int, ...]
 
 _FEW_CELLS = 12  # if any more have changed, they are painted as one area
 
 
-class Picture(NamedTuple):
-    """A stamp that copies a surface, with its top left at `corner`."""
+class Blend(Enum):
+    """How a fill's colour meets what lies under it."""
 
-    bounds: Bounds
-    surface: Surface
-    corner: tuple[int, int]
-
-    def draw(self, target: Surface, clip: Rect) -> None:
-        """Paint the part of the picture that lies within `clip`."""
-        target.blit(self.surface, clip, clip.move(-self.corner[0], -self.corner[1]))
+    COVER = auto()
+    MULTIPLY = auto()
+    ADD = auto()
 
 
 class Fill(NamedTuple):
-    """A stamp that fills a rectangle with a colour, in one of pygame's blend modes."""
+    """A stamp that fills its bounds with an opaque colour."""
 
     bounds: Bounds
-    colour: Rgba
-    blend: int = 0
+    colour: Colour
+    blend: Blend = Blend.COVER
 
-    def draw(self, target: Surface, clip: Rect) -> None:
-        """Fill `clip`, which is a part of the stamp's bounds."""
-        target.fill(self.colour, clip, self.blend)
+
+class Text(NamedTuple):
+    """A stamp of one line of text, whose baseline begins at `start`."""
+
+    bounds: Bounds
+    start: tuple[int, int]
+    text: str
+    size: int
+    weight: Weight
+    colour: Colour
+
+
+class Picture(NamedTuple):
+    """A stamp of an image, with its top left at `corner`."""
+
+    bounds: Bounds
+    image: "Image"
+    corner: tuple[int, int]
 
 
 @dataclass(eq=False)
 class Scatter:
-    """A stamp of many small pictures. It equals no other, since comparing them would be slow."""
+    """A stamp of a few images, each at many corners. It equals no other: comparing is slow."""
 
     bounds: Bounds
-    pictures: Sequence[tuple[Surface, Point]]
-
-    def draw(self, target: Surface, clip: Rect) -> None:
-        """Paint all the pictures, cut off at `clip`."""
-        target.set_clip(clip)
-        target.fblits(self.pictures)
-        target.set_clip(None)
+    corners: Mapping["Image", Sequence[Sequence[int]]]
 
 
 @dataclass(frozen=True)
@@ -75,15 +83,14 @@ class Cells:
     parity: int  # of the first cell's row plus its column, which aligns a checkerboard
     tiles: Tiles = field(compare=False)
 
-    def draw(self, target: Surface, clip: Rect) -> None:
-        """Paint the cells that touch `clip`, cut off at its edges."""
+    def touching(self, clip: Rect) -> tuple[tuple[int, int], Tiles]:
+        """Return the corner of the cells that touch `clip`, and their indexes in `layers_of`."""
         size, within = self.size, clip.move(-self.corner[0], -self.corner[1])
         top, left = within.top // size, within.left // size
         tiles = self.tiles[top : -(-within.bottom // size), left : -(-within.right // size)]
-        corner = self.corner[0] + left * size, self.corner[1] + top * size
-        target.set_clip(clip)
-        atlas.draw_cells(target, corner, self.theme, tiles, size, self.parity + top + left)
-        target.set_clip(None)
+        if self.theme.checkered and size > 3:  # any smaller, a checkerboard only shimmers
+            tiles = checkered(tiles, self.parity + top + left)
+        return (self.corner[0] + left * size, self.corner[1] + top * size), tiles
 
     def changes(self, before: "Cells") -> Iterable[Rect]:
         """Return rectangles of pixels that cover the cells whose tiles differ from `before`."""
@@ -93,7 +100,15 @@ class Cells:
             places = zip(rows.tolist(), cols.tolist(), strict=True)
             return [Rect(x + col * size, y + row * size, size, size) for row, col in places]
         first = Rect(x + cols.min() * size, y + rows[0] * size, size, size)
-        return [first.union(x + cols.max() * size, y + rows[-1] * size, size, size)]
+        return [first.union(Rect(x + cols.max() * size, y + rows[-1] * size, size, size))]
 
 
-Stamp = Picture | Fill | Scatter | Cells
+class Collage(NamedTuple):
+    """An image that is made of stamps, for a drawing that is repeated many times."""
+
+    size: Size
+    stamps: tuple["Stamp", ...]
+
+
+Image = RoundedBox | Line | Polygon | Icon | Sprite | Backdrop | Map | Outline | Collage
+Stamp = Fill | Text | Picture | Scatter | Cells

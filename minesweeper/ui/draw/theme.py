@@ -1,21 +1,23 @@
 """A theme is a folder of sprites and a palette."""
 
+import struct
 import tomllib
-from functools import cache, lru_cache
+from functools import cache
+from pathlib import Path
 from typing import Literal
-
-import pygame
-from pygame import Color, Rect, Surface
 
 from ...assets import SPRITES
 from ...model import Settings
 from ...text import translatable
+from .colour import Colour
 
 # The name of a colour in a theme's palette.
 Ink = Literal[
     "text", "quiet", "accent", "on_accent", "clue", "safe", "on_safe", "danger",
     "panel", "popup", "line", "button", "selected", "board", "counter", "plot",
 ]  # fmt: skip
+
+PNG_HEAD = 24  # the bytes of a PNG file that end with its size
 
 # A theme's title is read from its folder. These put those of our own into the catalogue.
 # Translators: "Classic" names both a theme and a mode.
@@ -43,10 +45,7 @@ def theme_of(folder: str, colour: bool) -> "Theme":
 
 
 class Theme:
-    """The palette and the pictures of one folder of sprites, in colour or in greys.
-
-    All themes share one cache of each kind, so a new theme's pictures push out the old one's.
-    """
+    """The palette and the pictures of one folder of sprites, in colour or in greys."""
 
     def __init__(self, folder: str, colour: bool) -> None:
         """Read the `theme.toml` of `folder`, or the default theme's if there is no such folder."""
@@ -57,44 +56,24 @@ class Theme:
         self.roundness: float = facts["roundness"]
         self.bevel: bool = facts["bevel"]
         self.checkered = (self._folder / "tiles" / "covered-alt.png").exists()
-        self._palette = {name: self.shade(Color(code)) for name, code in facts["palette"].items()}
+        self._palette = {
+            name: self.shade(Colour.parse(code)) for name, code in facts["palette"].items()
+        }
 
-    def __getitem__(self, ink: Ink | Color) -> Color:
-        """Return the palette's colour of that name. A `Color` is returned as it is."""
-        return ink if isinstance(ink, Color) else self._palette[ink]
+    def __getitem__(self, ink: Ink | Colour) -> Colour:
+        """Return the palette's colour of that name. A `Colour` is returned as it is."""
+        return self._palette[ink] if isinstance(ink, str) else ink
 
-    def shade(self, colour: Color) -> Color:
+    def shade(self, colour: Colour) -> Colour:
         """Return `colour`, or its grey if the Colour setting is off."""
-        return colour if self.colour else colour.grayscale()
+        return colour if self.colour else colour.grey
 
-    def load(self, name: str) -> Surface:
-        """Read the sprite called `name` from disk into a new surface, in greys if Colour is off."""
-        image = pygame.image.load(self._folder / f"{name}.png")
-        image = image.convert(Surface((1, 1), pygame.SRCALPHA))
-        if self.colour:
-            return image
-        if name.startswith("digits/"):  # a lit digit stays as bright as its strongest colour
-            rgb = pygame.surfarray.pixels3d(image)
-            rgb[...] = rgb.max(axis=2, keepdims=True)
-        return pygame.transform.grayscale(image)
+    def path(self, name: str) -> Path:
+        """Return the file of the picture with this name, such as "faces/calm"."""
+        return self._folder / f"{name}.png"
 
-    sprite = lru_cache(48)(load)  # the same picture, but shared, so it must not be changed
-
-    @lru_cache(64)  # noqa: B019
-    def scaled(self, name: str, size: tuple[int, int]) -> Surface:
-        """Return the sprite called `name`, scaled to `size` pixels. The result is cached."""
-        return pygame.transform.smoothscale(self.sprite(name), (max(size[0], 1), max(size[1], 1)))
-
-    @lru_cache(4)  # noqa: B019
-    def backdrop(self, name: str, size: tuple[int, int]) -> Surface:
-        """Return the background picture called `name`, cropped and scaled to fill `size`."""
-        lines = 1080 if size[0] <= 1920 and size[1] <= 1080 else 2160
-        picture = pygame.image.load(self._folder / "backdrops" / f"{name}-{lines}.png")
-        crop = Rect((0, 0), size).fit(picture.get_rect())
-        if name == "menu":  # its subject is on the right
-            crop.x = round((picture.width - crop.width) * 0.72)
-        crop.size = max(crop.w, 1), max(crop.h, 1)
-        picture = picture.subsurface(crop).convert(Surface((1, 1), depth=32))
-        if picture.size != size:
-            picture = pygame.transform.smoothscale(picture, size)
-        return picture if self.colour else pygame.transform.grayscale(picture)
+    @cache  # noqa: B019
+    def size_of(self, name: str) -> tuple[int, int]:
+        """Return a picture's width and height. A browser has only the head of its file."""
+        with self.path(name).open("rb") as file:
+            return struct.unpack(">16xII", file.read(PNG_HEAD))

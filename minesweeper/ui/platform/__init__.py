@@ -1,20 +1,20 @@
-"""What the system provides: the window, its events, keys, sound and the clipboard."""
+"""What a front end provides: a window, its events, keys, sound and a link to a screen reader."""
 
 from .events import (
     Device,
     Dropped,
-    EventTranslator,
+    Edited,
     Key,
+    Pasted,
     Phase,
     Pointer,
     Signal,
     Typed,
     UiEvent,
     Wheel,
-    take_events,
 )
 from .keys import ARROWS, REPEATING, RESERVED, STEPS, Command, Commands, clashes, key_label
-from .nodes import Node, NodeRole
-from .reader import Request
-from .sound import Sounds
-from .window import Window, first_place, start_video
+from .nodes import Node, NodeRole, NodeTree
+from .reader import Reader, Request
+from .sound import SOUND_FILES, Sounds
+from .window import FileChoice, Window

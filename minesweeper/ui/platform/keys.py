@@ -5,6 +5,7 @@ from enum import Enum
 
 from ...model import Settings
 from ...text import tr, translatable
+from .events import Key
 
 
 class Command(Enum):
@@ -92,6 +93,26 @@ _NAMES = {
     "page up": translatable("Page Up"),
     "page down": translatable("Page Down"),
 }
+
+
+_SAME_KEY = {"enter": "return", "=": "+", "[+]": "+", "[-]": "-", "[0]": "0"}
+# A key is named by its unshifted character, and many layouts have none for +, − or 0. There the
+# key in the American place stands in, and for + also Shift with the digit that has it in print.
+_STAND_INS = {"=": "+", "-": "-", "0": "0"}
+_PLUS = "1", "3", "4"  # Swiss, Hungarian and Turkish
+_PUNCTUATION = {("q", "/"), ("q", ";"), ("w", "'")}  # Hebrew and Greek have these for Q and W
+_ACCENTED = range(0x80, 0x2B0)  # the Latin letters of Unicode, past ASCII
+
+
+def key_named(key: Key, place: str) -> Key:
+    """Return a press under the names that bindings use, given the American key in its `place`."""
+    name, also = key.name, "+" if key.shift and place in _PLUS else _STAND_INS.get(place, "")
+    foreign = not (name and name.isascii()) or (place, name) in _PUNCTUATION
+    if foreign and place.isalpha():
+        also = place
+        if key.ctrl or len(name) != 1 or ord(name) not in _ACCENTED:
+            name = place  # a key of another script bears that letter too
+    return key._replace(name=_SAME_KEY.get(name, name), also=also)
 
 
 def key_label(key: str) -> str:

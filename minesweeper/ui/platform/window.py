@@ -1,271 +1,126 @@
-"""The game's one window, and the monitors that it can be on."""
+"""All that the game asks of a front end. `desktop` and `browser` each have one kind of window."""
 
-import ctypes
-import os
-import sys
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import cache
-from itertools import chain
-from math import ceil
-from typing import TYPE_CHECKING
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
+from enum import Enum, auto
+from pathlib import Path
 
-import pygame
-from pygame import Rect
-
-from ...assets import SPRITES
 from ...text import tr
+from ..draw import Backdrop, Fonts, Patch, Theme
+from ..geometry import Rect
+from .events import Device
+from .keys import Command
 from .reader import Reader
-
-if TYPE_CHECKING:
-    from .ibus import IBus
-
-SMALLEST = (640, 480)
-
-# There AccessKit must be attached to the window before the window is shown.
-_ATTACHES_HIDDEN = sys.platform in ("win32", "darwin")
-_READER_DRIVERS = ("windows", "cocoa") if _ATTACHES_HIDDEN else ("x11", "wayland")
-_TITLE_BAR = 32  # its height, which must stay on the monitor above the window
+from .sound import Sounds
 
 
-class Window:
-    """The game's window: its size and place, fullscreen, text input and screen reader."""
+class FileChoice(Enum):
+    """What a file dialog asks for: one file, several files or a folder."""
 
-    def __init__(self, fullscreen: bool, remembered: Sequence[int] = ()) -> None:
-        """Open the window. `remembered` is its `placement` from the last run."""
-        self._monitor, self._place = first_place(remembered)
-        self.fullscreen = fullscreen
-        self.fitted: tuple[int, int] | None = None  # the size that a compact board asks for
-        first = self._monitor if fullscreen else self._on_monitor(self._place.size)
-        self.native = pygame.Window(
-            tr("Minesweeper"),
-            first.size,
-            first.topleft,
-            fullscreen_desktop=fullscreen,
-            resizable=True,
-            allow_high_dpi=True,
-            hidden=_ATTACHES_HIDDEN,
-        )
-        self.reader = Reader()
-        self._needs_reader = pygame.display.get_driver() in _READER_DRIVERS
-        if _ATTACHES_HIDDEN:
-            self.attach_reader()
-            self.native.show()
-        if not fullscreen:
-            self._move(first)
-        self.native.minimum_size = SMALLEST
-        self.native.set_icon(pygame.image.load(SPRITES / "icon.png"))
-        pygame.display.set_allow_screensaver(True)
-        pygame.key.set_repeat(300, 45)
-        pygame.key.stop_text_input()
-        self._last_position = self.native.position
-        self._typing: Rect | None = None
-        self.ibus: IBus | None = None
-        handle = sdl.SDL_GetWindowFromID(self.native.id) if (sdl := _sdl()) else None
-        self._handle = ctypes.c_void_p(handle)
+    FILE = auto()
+    FILES = auto()
+    FOLDER = auto()
+
+
+class Window(ABC):
+    """Where the game is shown and heard. Its events go to `App.step`. Sizes are in pixels.
+
+    What is not abstract here has the answer that suits most systems.
+    """
+
+    fonts: Fonts
+    reader: Reader
+    sounds: Sounds
+    fullscreen = False
+    fitted: tuple[int, int] | None = None  # the size that a compact board has asked for
+    first_device = Device.MOUSE  # that the player is likely to begin with
+    lacks: Collection[Command] = ()  # the commands that make no sense here, so no screen has them
+    has_folders = True  # which the player can choose, and look into
+
+    # Its shape
 
     @property
-    def surface(self) -> pygame.Surface:
-        """The surface on which the window's pixels are painted."""
-        return self.native.get_surface()
-
-    def show(self, patches: list[Rect]) -> None:
-        """Send these parts of the surface to the screen, or all of it if SDL cannot send parts."""
-        rects, sdl = (ctypes.c_int * (4 * len(patches)))(*chain.from_iterable(patches)), _sdl()
-        if not sdl or sdl.SDL_UpdateWindowSurfaceRects(self._handle, rects, len(patches)):
-            self.native.flip()
-
-    def set_typing(self, field: Rect | None) -> None:
-        """Turn text input on for a field at these pixels, or off with None.
-
-        It is on only in a field, or an input method would swallow the shortcuts.
-        """
-        if field == self._typing:
-            return
-        if field:
-            place = Rect([round(each / self._pixel_ratio) for each in field])
-            pygame.key.set_text_input_rect(place)
-            if not self._typing:
-                pygame.key.start_text_input()
-                self.ibus = _ibus()
-            if self.ibus:
-                self.ibus.place(place.move(self.native.position))
-        else:
-            pygame.key.stop_text_input()
-            if self.ibus:
-                self.ibus.close()
-                self.ibus = None
-        self._typing = field
-
-    def attach_reader(self) -> None:
-        """Connect to screen readers, once. On X11 or Wayland that can wait for the first frame."""
-        if self._needs_reader:
-            self._needs_reader = False
-            self.reader.attach(self.native)
-
-    # Its size and place
+    @abstractmethod
+    def size(self) -> tuple[int, int]: ...
 
     @property
+    @abstractmethod
     def density(self) -> float:
         """The system's display scaling: 1 on an ordinary screen, and 2 on a Retina one."""
-        if sys.platform == "win32" and pygame.display.get_driver() == "windows":
-            scale = ctypes.windll.user32.GetDpiForWindow(ctypes.c_void_p(self.native.handle)) / 96
-            width, height = self._monitor.size if self.fitted else self.surface.size
-            return max(min(float(scale), width / SMALLEST[0], height / SMALLEST[1]), 1)
-        return self._pixel_ratio
 
     @property
-    def _pixel_ratio(self) -> float:
-        """The pixels in each of the system's own units, in which it gives places and sizes."""
-        return round(self.surface.width / max(self.native.size[0], 1), 2)
+    def position(self) -> tuple[int, int]:
+        """Where it is on the desktop, if that is known."""
+        return 0, 0
 
     @property
     def room(self) -> tuple[int, int]:
-        """The largest width and height, in pixels, that a window can have on this monitor."""
-        width, height = self._monitor.size
-        return round(width * self._pixel_ratio), round((height - _TITLE_BAR) * self._pixel_ratio)
+        """The largest size that `fit` can give it; none, if it has no say in its size."""
+        return 0, 0
+
+    def fit(self, size: tuple[int, int] | None) -> None:  # noqa: B027
+        """Lock it to a size within `room`, or with None give it back the player's own."""
+
+    @abstractmethod
+    def set_fullscreen(self, fullscreen: bool) -> None: ...
+
+    @abstractmethod
+    def set_title(self, title: str) -> None: ...
+
+    # What it shows
+
+    @abstractmethod
+    def paint(self, patches: list[Patch]) -> None:
+        """Draw the stamps of each patch, and show the result."""
+
+    @abstractmethod
+    def prepare(self, theme: Theme, backdrops: Sequence[Backdrop]) -> None:
+        """Begin to load a theme's tiles and these backdrops, so that no frame waits for them."""
+
+    def fetch_language(self, code: str) -> None:  # noqa: B027
+        """See that a language's catalogue is at hand. Raises `OSError`."""
+
+    def vibrate(self) -> None:  # noqa: B027
+        """Give the hand a short buzz, if the device can."""
+
+    # Text and files
+
+    @abstractmethod
+    def set_typing(self, field: Rect | None) -> None:
+        """Take text for a field at these pixels, or with None take keys again."""
+
+    @abstractmethod
+    def copy(self, text: str) -> bool:
+        """Put `text` on the clipboard, and return whether that worked."""
+
+    @abstractmethod
+    def choose_files(
+        self,
+        wanted: FileChoice,
+        title: str,
+        then: Callable[[list[Path]], object],
+        wait_for: Callable[[Callable[[], list[Path]]], object],
+    ) -> None:
+        """Show the system's file dialog, and give what the player chooses to `then`.
+
+        A dialog that blocks is given to `wait_for` instead, which does that from a job.
+        """
+
+    def export_folder(self, store: Path) -> Path:
+        """Return the folder to write a file for the player in, given the store's file."""
+        return store.with_name("exports")
+
+    def hand_over(self, path: Path) -> str:
+        """Give the player a file or folder that was written for them, and return where it is."""
+        return str(path)
+
+    # The store
 
     @property
-    def placement(self) -> list[int]:
-        """The monitor's number, and the x, y, width and height of the ordinary window on it."""
-        self._note_placement()
-        found = monitors()
-        number = found.index(self._monitor) if self._monitor in found else 0
-        return [number, *self._place.move(-self._monitor.x, -self._monitor.y)]
+    def saving_error(self) -> str:
+        """Why the store's file will not last, although it can be written; empty if it will."""
+        return ""
 
-    def set_fullscreen(self, fullscreen: bool) -> None:
-        """Fill the monitor that the window is on, or go back to the ordinary window."""
-        if fullscreen == self.fullscreen:
-            return
-        self.fit(None)
-        self._note_placement()
-        self.fullscreen = fullscreen
-        if fullscreen:
-            if pygame.display.get_driver() != "wayland":  # X11 may have no window manager to do it
-                self.native.size, self.native.position = self._monitor.size, self._monitor.topleft
-            self.native.set_fullscreen(desktop=True)
-        else:
-            self.native.set_windowed()
-            self._resize(None)
-
-    def fit(self, size: tuple[int, int] | None) -> None:
-        """Lock the window to `size` pixels, or with None give it back the player's own size."""
-        if size != self.fitted and not self.fullscreen:
-            self._note_placement()
-            self.native.restore()
-            self._resize(size)
-
-    def _resize(self, fitted: tuple[int, int] | None) -> None:
-        """Give the window a locked size in pixels, or with None the player's own, resizable.
-
-        The top left corner stays where the player left it, as far as the monitor allows.
-        """
-        size = self._place.size
-        if fitted:
-            size = ceil(fitted[0] / self._pixel_ratio), ceil(fitted[1] / self._pixel_ratio)
-        self.fitted, place = fitted, self._on_monitor(size)
-        self.native.resizable = True
-        self.native.minimum_size = (1, 1)
-        self.native.size = place.size
-        self._move(place)
-        if fitted:
-            self.native.resizable = False
-        else:
-            self.native.minimum_size = SMALLEST
-        self._last_position = self.native.position
-
-    def _move(self, place: Rect) -> None:
-        """Move the window to the top left of `place`, after letting SDL hear of its frame.
-
-        Until SDL has, X11 puts the frame where the window itself was asked for.
-        """
-        pygame.event.pump()
-        if place.topleft != self.native.position:
-            self.native.position = place.topleft
-
-    def _note_placement(self) -> None:
-        """Record the monitor, place and size that the player has given the window."""
-        sdl, found = _sdl(), monitors()
-        number = sdl.SDL_GetWindowDisplayIndex(self._handle) if sdl else 0
-        if 0 <= number < len(found):
-            old, self._monitor = self._monitor, found[number]
-            self._place.move_ip(self._monitor.x - old.x, self._monitor.y - old.y)
-        if not self.fullscreen:
-            if self.native.position != self._last_position:
-                self._place.topleft = self._last_position = self.native.position
-            if not self.fitted:
-                self._place.size = self.native.size
-
-    def _on_monitor(self, size: tuple[int, int]) -> Rect:
-        """Return a rectangle of `size` at the window's corner, moved to lie on the monitor."""
-        return Rect(self._place.topleft, size).clamp(self._monitor)
-
-
-def first_place(remembered: Sequence[int]) -> tuple[Rect, Rect]:
-    """Return the monitor and the window's rectangle to start with, from a stored placement.
-
-    The monitor that is remembered may be gone, or smaller.
-    """
-    found = monitors()
-    number, *place = remembered if len(remembered) == 5 else (0,)
-    monitor = found[number if 0 <= number < len(found) else 0]
-    wanted = Rect(place).move(monitor.topleft) if place else monitor.scale_by(0.75)
-    sides = zip(wanted.size, monitor.size, SMALLEST, strict=True)
-    size = [max(min(side, most), least) for side, most, least in sides]
-    return monitor, Rect(wanted.topleft, size)
-
-
-def monitors() -> list[Rect]:
-    """Return each monitor's rectangle on the desktop. pygame tells only sizes, so SDL is asked."""
-    found = []
-    for number, size in enumerate(pygame.display.get_desktop_sizes()):
-        bounds = (ctypes.c_int * 4)(0, 0, *size)
-        if sdl := _sdl():
-            sdl.SDL_GetDisplayBounds(number, bounds)
-        found.append(Rect(*bounds))
-    return found
-
-
-def _ibus() -> "IBus | None":
-    """Return a new connection to IBus if it is the input method under X11, or else None."""
-    if pygame.display.get_driver() != "x11" or "@im=ibus" not in os.environ.get("XMODIFIERS", ""):
-        return None
-    from .ibus import IBus
-
-    return IBus()
-
-
-@cache
-def _sdl() -> ctypes.CDLL | None:
-    """Return the SDL 2 library under pygame, for calls that pygame lacks, or None if not found.
-
-    pygame can send a window to the screen only whole, and does not tell where monitors are.
-    """
-    with suppress(OSError, AttributeError):
-        sdl = ctypes.CDLL("SDL2" if sys.platform == "win32" else pygame.base.__file__)
-        sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
-        return sdl if pygame.get_sdl_version()[0] == 2 else None
-    return None
-
-
-def start_video() -> None:
-    """Set SDL's options, and start its display and fonts. Raise OSError if there is no display."""
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # an input method's own list of candidates
-    if sys.platform == "win32":  # with no device, the usual driver tries for 8 s and holds the GIL
-        os.environ.setdefault("SDL_AUDIODRIVER", "directsound")
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # one click ends a pause
-    if not hasattr(pygame, "IS_CE"):
-        raise OSError(
-            tr("pygame has replaced pygame-ce here; use a virtual environment without it")
-        )
-    if "DISPLAY" not in os.environ:
-        os.environ.setdefault("XDG_RUNTIME_DIR", os.devnull)  # or Wayland prints its own error
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise OSError(tr("no display to open a window on ({cause})", cause=error)) from None
-    driver = pygame.display.get_driver()
-    if driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER"):
-        raise OSError(tr("no display to open a window on"))
-    pygame.font.init()
+    def where_stored(self, store: Path) -> str:
+        """Return the sentences that tell the player where the store's file is kept."""
+        return tr("Your scores and settings are in\n{path}", path=store)

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from ...engine import BEGINNER, EXPERT, INTERMEDIATE, SMALL_BEGINNER, Level
 from ...model import GameRecord, GameSummary
 from ...text import translatable
-from ..platform import Command
+from ..platform import Command, FileChoice
 
 if TYPE_CHECKING:  # the menu needs no board
     from ...play.session import Session
     from ..board.view import BoardView
-    from ..platform.file_dialog import FileChoice
 
 T = TypeVar("T")
 
@@ -34,7 +33,6 @@ class Go(Enum):
     GAMES = auto()
     IMPORTS = auto()
     OPEN = auto()
-    PASTE = auto()
     COPY = auto()
     COMPACT = auto()
     BEGINNER = auto()  # of the size that is set
@@ -87,10 +85,16 @@ class OpenFiles(NamedTuple):
     always_import: bool = False
 
 
+class OpenText(NamedTuple):
+    """Open a board, a position or a replay that the player has pasted."""
+
+    text: str
+
+
 class ChooseFiles(NamedTuple):
     """Show the system's file dialog, and give what the player chooses to `then`."""
 
-    wanted: "FileChoice"
+    wanted: FileChoice
     title: str
     then: Callable[[list[Path]], object]
 
@@ -160,8 +164,8 @@ class Toggle(NamedTuple):
 
 Route = (
     Go | Deal | PlayDaily | PlayAgain | Practise | ReturnToDisplaced | ShowResult | OpenReview
-    | RetryMistake | Train | OpenFiles | ChooseFiles | WaitFor[Any] | Notify | ShowMessage
-    | CopyText | Toggle
+    | RetryMistake | Train | OpenFiles | OpenText | ChooseFiles | WaitFor[Any] | Notify
+    | ShowMessage | CopyText | Toggle
 )  # fmt: skip
 
 # The keys that work on every screen.

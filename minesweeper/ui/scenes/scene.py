@@ -6,13 +6,12 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING
 
-from pygame import Vector2
-
 from ...career.backlog import Backlog
 from ...play.dealer import Dealer
 from ...storage import Store
 from ...text import ENGLISH, current_language, names_of, set_language, tr
-from ..draw import Canvas, Viewport, can_draw
+from ..draw import Canvas, Viewport
+from ..geometry import Vector2
 from ..platform import (
     ARROWS,
     Command,
@@ -22,7 +21,6 @@ from ..platform import (
     Node,
     Pointer,
     Signal,
-    Sounds,
     UiEvent,
     Window,
     key_label,
@@ -45,10 +43,9 @@ class Context:
         self, store: Store, window: Window, go: Callable[["Route | Scene"], None], now: int
     ) -> None:
         self.store, self.window, self.go = store, window, go
-        self.dealer, self.sounds = Dealer(store), Sounds(store.settings)
-        self.backlog = Backlog(store)
+        self.dealer, self.backlog = Dealer(store), Backlog(store)
         self.now = now  # the time of this frame, in milliseconds
-        self.device = Device.MOUSE  # that the player last used
+        self.device = window.first_device  # that the player last used
         self.has_left_menu = False
         self._mouse: Vector2 | None = None  # where it was when it was last in use
         self._window_place: object = None
@@ -61,7 +58,7 @@ class Context:
 
     def note_device(self, event: UiEvent) -> None:
         """Work out from an event whether the player now uses the mouse, a finger or the keys."""
-        if (place := (self.window.surface.size, self.window.native.position)) != self._window_place:
+        if (place := (self.window.size, self.window.position)) != self._window_place:
             self._window_place, self._mouse = place, None
             self._settles_at = self.now + SETTLE_MS if self.device is Device.KEYS else -inf
         match event:
@@ -82,14 +79,14 @@ class Context:
     def apply_language(self) -> None:
         """Title the window in the current language, or turn to English if no font can draw it."""
         names = names_of(current_language())
-        if not can_draw(names.own):
+        if not self.window.fonts.can_draw(names.own):
             set_language(ENGLISH)
             text = (
                 f"This computer has no font for {names.english}, so the game is in English. "
                 "Install one (for Chinese, Noto Sans CJK) and start the game again."
             )
             self.go(ShowMessage(f"No font for {names.english}", text))
-        self.window.native.title = tr("Minesweeper")
+        self.window.set_title(tr("Minesweeper"))
 
 
 class Scene(ABC):
@@ -163,7 +160,8 @@ class Scene(ABC):
     def commands(self) -> Commands:
         """Every keyboard command that works here. Of two with the same key, the first runs."""
         own = self.own_commands()
-        shared = {each: partial(self.go, to) for each, to in SHORTCUTS.items() if each not in own}
+        taken = {*own, *self.context.window.lacks}
+        shared = {each: partial(self.go, to) for each, to in SHORTCUTS.items() if each not in taken}
         return {**own, **shared, Command.STATUS: Call(setattr, self, "unheard", True)}
 
     def command_of(self, key: Key) -> Command | None:

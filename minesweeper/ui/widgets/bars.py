@@ -1,8 +1,7 @@
 """A horizontal bar that shows a share of a whole."""
 
-from pygame import FRect
-
-from ..draw import Canvas, Ink, faded
+from ..draw import Canvas, Ink
+from ..geometry import FRect
 from .widget import Art, Call
 
 GOOD = 0.7  # the least share that is drawn in the colour of success
@@ -18,6 +17,6 @@ def bar(share: float, ink: Ink | None = None, height: float = 12) -> Art:
 
 def _draw_bar(share: float, ink: Ink, ui: Canvas, area: FRect) -> None:
     """Draw a faint track, and fill `share` of it from the left."""
-    ui.box(area, faded(ui.theme["text"], 0.16), radius=area.h / 2)
+    ui.box(area, ui.theme["text"].faded(0.16), radius=area.h / 2)
     if share:
         ui.box(area.move_to(w=max(share * area.w, area.h)), ink, radius=area.h / 2)

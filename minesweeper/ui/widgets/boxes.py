@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
-from pygame import FRect
-
 from ..draw import PANEL_CORNER, Canvas, Ink, Viewport
+from ..geometry import FRect
 from .widget import NOTHING, ActiveIds, Call, Children, Extent, Widget
 
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pygame import Color, FRect
-
 from ...text import named
-from ..draw import BODY, BUTTON, CORNER, GAP, Canvas, Ink, faded
+from ..draw import BLACK, BODY, BUTTON, CORNER, GAP, WHITE, Canvas, Colour, Ink
+from ..geometry import FRect
 from .boxes import Box, FirstFit, Row
 from .labels import Label
 from .widget import Art, Call, Callback, Control, ControlState, Widget
@@ -24,13 +23,13 @@ class Button(NamedTuple):
     width: float = 0  # at least
 
 
-def control_fill(ui: Canvas, ink: Ink, state: ControlState) -> Color:
+def control_fill(ui: Canvas, ink: Ink, state: ControlState) -> Colour:
     """Return a control's fill colour: `ink`, darkened while pressed and tinted on hover."""
     colour = ui.theme[ink]
     if state.down:
-        return colour.lerp((0, 0, 0), 0.18)
-    glow = (255, 255, 255) if ink == "accent" else ui.theme["text"]
-    return colour.lerp(glow, 0.11) if state.hovered else colour
+        return colour.mixed(BLACK, 0.18)
+    glow = WHITE if ink == "accent" else ui.theme["text"]
+    return colour.mixed(glow, 0.11) if state.hovered else colour
 
 
 def raised(ink: Ink, radius: float, ui: Canvas, area: FRect, state: ControlState) -> None:
@@ -41,7 +40,7 @@ def raised(ink: Ink, radius: float, ui: Canvas, area: FRect, state: ControlState
 def flat(ui: Canvas, area: FRect, state: ControlState) -> None:
     """Draw the skin of a control whose background shows only while the pointer is over it."""
     if state.hovered:
-        ui.box(area, faded(ui.theme["text"], 0.18 if state.down else 0.09))
+        ui.box(area, ui.theme["text"].faded(0.18 if state.down else 0.09))
 
 
 def _draw_icon(name: str, size: float, ink: Ink, ui: Canvas, area: FRect) -> None:

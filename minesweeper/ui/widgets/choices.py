@@ -3,10 +3,9 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
-from pygame import FRect
-
 from ...text import tr, trc
-from ..draw import BODY, BUTTON, NOTE, Canvas, Ink, elide, faded, text_width
+from ..draw import BODY, BUTTON, NOTE, Canvas, Ink
+from ..geometry import FRect
 from .boxes import Box, Row, Wrap
 from .buttons import flat, icon_widget
 from .labels import Label
@@ -91,7 +90,7 @@ def tabs(
 
 
 def _draw_chosen_tab(fill: Ink, ui: Canvas, area: FRect, state: ControlState) -> None:
-    ui.box(area, fill, faded(ui.theme["text"], 0.25))
+    ui.box(area, fill, ui.theme["text"].faded(0.25))
     ui.bevel(area, sunken=True)
     flat(ui, area, state)
 
@@ -167,11 +166,11 @@ def _draw_entry(
 
     def width(part: str) -> float:
         """Return the width of some text, in layout units."""
-        return text_width(part, size, "Regular") / ui.unit
+        return ui.fonts.width(part, size, "Regular") / ui.unit
 
     while focused and start < caret and width(text[start:caret]) > inner.w - 24:
         start += 1
-    shown = elide(text[start:], round(inner.w * ui.unit), size, "Regular")
+    shown = ui.fonts.elide(text[start:], round(inner.w * ui.unit), size, "Regular")
     bar = FRect(inner.x, area.centery - 17, 2, 34)
     if focused and selected and text:
         ui.box(bar.move_to(w=width(shown)).inflate(6, 0), "selected", radius=4)

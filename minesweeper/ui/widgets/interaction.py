@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from pygame import Vector2
-
 from ...engine import MouseButton
 from ..draw import Viewport
-from ..platform import ARROWS, Key, Phase, Pointer, Typed, UiEvent, Wheel
+from ..geometry import Vector2
+from ..platform import ARROWS, Edited, Key, Pasted, Phase, Pointer, Typed, UiEvent, Wheel
 from .layout import Target
 from .scrolling import Scrolling
 from .text_field import TextField
@@ -78,6 +77,11 @@ class Controls:
                 )
             case Typed() if self.field:
                 self.field.type(*event)
+            case Edited(text) if self.field:
+                self.field.set(text)
+            case Pasted(text) if self.field:
+                self.field.type(text)
+                return True
         return False
 
     def _scrollers(self) -> list[Target]:
@@ -108,9 +112,8 @@ class Controls:
             self.pressed = scroller  # so that a swipe presses nothing
         held = self.all.get(self.pressed)
         if held and held.control.drag:
-            held.control.drag(
-                (event.pos - held.rect.topleft).elementwise() / Vector2(held.rect.size)
-            )
+            x, y = event.pos - held.rect.topleft
+            held.control.drag(Vector2(x / held.rect.w, y / held.rect.h))
         if event.phase is Phase.UP:
             self.release()
             self.hover = target.control.id if target and event.finger is None else ""

@@ -4,23 +4,19 @@ from dataclasses import dataclass
 from math import ceil
 from typing import ClassVar
 
-from pygame import Color, FRect
-
 from ..draw import (
     BODY,
     LEADING,
     SMALLEST_TEXT,
     Align,
     Canvas,
+    Colour,
     Ink,
     Typeset,
     Viewport,
     Weight,
-    elide,
-    text_width,
-    typeset,
-    wrap,
 )
+from ..geometry import FRect
 from .widget import ActiveIds, Extent, Widget
 
 
@@ -30,14 +26,14 @@ class Label(Widget):
 
     text: str
     size: float = BODY
-    ink: Ink | tuple[int, ...] = "text"
+    ink: Ink | Colour = "text"
     weight: Weight = "Regular"
     align: Align = "left"
     at_top: ClassVar[bool] = False  # whether the lines start at the top, or else are centred
 
     def measure(self, ui: Viewport, width: float) -> Extent:
         """Return the size of the text on one line."""
-        wanted = text_width(self.text, round(self.size * ui.unit), self.weight) / ui.unit
+        wanted = ui.fonts.width(self.text, round(self.size * ui.unit), self.weight) / ui.unit
         return wanted, self.size * LEADING
 
     def typeset(self, ui: Viewport, area: FRect) -> Typeset:
@@ -46,7 +42,7 @@ class Label(Widget):
             round(size * ui.unit) for size in (self.size, min(self.size, SMALLEST_TEXT))
         )
         room = ceil(area.w * ui.unit), ceil(area.h * ui.unit)
-        return typeset(self.text, room, range(largest, least - 1, -1), self.weight)
+        return ui.fonts.typeset(self.text, room, range(largest, least - 1, -1), self.weight)
 
     def lines(self, ui: Viewport, area: FRect) -> list[tuple[str, FRect]]:
         """Return each line of the text as it fits `area`, with the place of that line."""
@@ -59,17 +55,16 @@ class Label(Widget):
 
     def paint(self, ui: Canvas, area: FRect, active: ActiveIds) -> None:
         """Draw the text, wrapped and shrunk if it does not fit on one line."""
-        ink = Color(*self.ink) if isinstance(self.ink, tuple) else self.ink
         size, lines = round(self.size * ui.unit), [(self.text, area)]
         # Most labels are one centred line that fits, which needs no typesetting.
         if (
             self.at_top
             or "\n" in self.text
-            or text_width(self.text, size, self.weight) > area.w * ui.unit
+            or ui.fonts.width(self.text, size, self.weight) > area.w * ui.unit
         ):
             size, lines = self.typeset(ui, area).size, self.lines(ui, area)
         for line, place in lines:
-            ui.line_of_text(line, place, size, ink, self.weight, self.align)
+            ui.line_of_text(line, place, size, self.ink, self.weight, self.align)
 
 
 class Paragraph(Label):
@@ -80,7 +75,11 @@ class Paragraph(Label):
     def measure(self, ui: Viewport, width: float) -> Extent:
         """Return the size of the text when it is wrapped to `width`."""
         size = round(self.size * ui.unit)
-        lines = wrap(self.text, ceil(width * ui.unit), size, self.weight).lines if self.text else ()
+        lines = (
+            ui.fonts.wrap(self.text, ceil(width * ui.unit), size, self.weight).lines
+            if self.text
+            else ()
+        )
         return min(super().measure(ui, width)[0], width), len(lines) * self.size * LEADING
 
 
@@ -90,5 +89,5 @@ class ElidedLabel(Label):
     def typeset(self, ui: Viewport, area: FRect) -> Typeset:
         """Return the text as one line at full size, cut short with "…" if it is too wide."""
         size = round(self.size * ui.unit)
-        shown = elide(self.text, ceil(area.w * ui.unit), size, self.weight)
+        shown = ui.fonts.elide(self.text, ceil(area.w * ui.unit), size, self.weight)
         return Typeset((shown,), size, shown == self.text)

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from pygame import FRect, Rect
-
 from ..draw import Canvas, Stamp, Viewport
+from ..geometry import FRect, Rect
 from .scroller import OVERHANG, Scroller
 from .widget import ActiveIds, Control, Widget
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from ..draw import GAP, GUTTER, Canvas, Viewport, Weight
+from ..geometry import FRect
 from .boxes import Box, Column, FirstFit, Row, panel
 from .buttons import Button, flat, icon_widget, raised
 from .choices import Options, group

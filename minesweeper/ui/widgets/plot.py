@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from math import ceil, floor, log10
 
 import numpy as np
-from pygame import FRect
 
 from ..draw import FINE, Canvas, Viewport, cut
+from ..geometry import FRect
 from .boxes import Placer, ruled
 from .labels import Label
 from .widget import NOTHING, Art, Call, Children, Widget

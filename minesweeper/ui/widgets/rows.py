@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from pygame import FRect
-
 from ..draw import Viewport
+from ..geometry import FRect
 from .scroller import BAR, Scroller
 from .widget import Children, Extent, Widget
 

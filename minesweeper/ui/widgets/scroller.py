@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from pygame import FRect
-
-from ..draw import Canvas, Viewport, faded
+from ..draw import Canvas, Viewport
+from ..geometry import FRect
 from .widget import ActiveIds, Children, Control, Extent, Role
 
 BAR = 22  # the width that the scroll bar takes, once it is needed
@@ -52,5 +51,5 @@ class Scroller(Control):
         """Draw the scroll bar, if the content overflows."""
         if overflow := self.overflow(ui, area):
             thumb = self.thumb(area, overflow)
-            ui.box(thumb.move_to(y=area.y, h=area.h), faded(ui.theme["text"], 0.14), radius=5)
+            ui.box(thumb.move_to(y=area.y, h=area.h), ui.theme["text"].faded(0.14), radius=5)
             ui.box(thumb, "text" if active.pressed == self.id else "quiet", radius=5)

@@ -25,7 +25,7 @@ class Scrolling:
 
     def __init__(self) -> None:
         self.offsets: dict[str, float] = {}
-        self.ui = Viewport((1, 1))
+        self.ui: Viewport  # of the last layout
         self._drag: _Drag | None = None
 
     def move(self, scroller: Placed, by: float) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from ..platform import Key
-from ..platform.clipboard import paste
 
 
 class TextField:
@@ -41,6 +40,10 @@ class TextField:
         if typed := "".join(filter(self.accepts, text))[:room]:
             self._replace(self.caret, self.caret, typed)
 
+    def set(self, text: str) -> None:
+        """Put the characters of `text` that are allowed and fit in place of the whole text."""
+        self._replace(0, len(self.text), "".join(filter(self.accepts, text))[: self.limit])
+
     def press(self, key: Key) -> bool:
         """Apply an editing key, such as an arrow or Backspace. Return False for any other key."""
         if self.composing:  # the input method has the keys
@@ -54,8 +57,6 @@ class TextField:
             self._replace(self.caret, self.caret + 1, "")
         elif key.ctrl and key.name == "a":
             self.show(self.text)
-        elif key.ctrl and key.name == "v":
-            self.type(paste())
         else:
             return False
         return True

@@ -10,10 +10,9 @@ from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, TypeVarTuple
 
-from pygame import FRect, Vector2
-
 from ...text import current_language
 from ..draw import CORNER, Canvas, Viewport
+from ..geometry import FRect, Vector2
 from .text_field import TextField
 
 T = TypeVar("T")

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from math import ceil
 
-from pygame import FRect
-
 from ....engine import Cell
 from ....model import COMPACT_CELLS
 from ...board.minimap import minimap
 from ...board.view import MARGIN
 from ...draw import GAP, Viewport, cut
+from ...geometry import FRect
 from ...platform import Wheel
 from ...widgets import Art, Call, Memo, Piece
 from ..routes import Deal

@@ -4,10 +4,9 @@ from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect, Vector2
-
 from ....model import Counts
 from ...draw import Viewport
+from ...geometry import FRect, Vector2
 from ...platform import ARROWS, Command, Commands, Device, Key, Node, Pointer, UiEvent, Wheel
 from ...widgets import Piece
 from ..scene import Scene
@@ -145,8 +144,8 @@ class BoardScene(Scene):
             case Wheel():
                 self.layout.turn_wheel(event)
             case Key(name, shift=True) if name in ARROWS:
-                screenful = Vector2(ARROWS[name]).elementwise() * Vector2(self.camera.area.size)
-                self.camera.pan(-0.8 * screenful)
+                (across, down), area = ARROWS[name], self.camera.area
+                self.camera.pan(-0.8 * Vector2(across * area.w, down * area.h))
             case Key():
                 return self._handle_key(event)
             case Pointer() if board.is_dragging(event) or not super().handle(event):

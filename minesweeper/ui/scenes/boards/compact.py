@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from pygame import FRect, Rect
-
 from ....engine import Level
 from ....model import COMPACT_CELLS
 from ...draw import Canvas
+from ...geometry import FRect, Rect
 
 _LEAST_WIDTH = 128  # of the counters and the face
 _FIGURES, _FIGURE = 164, 20  # the width of their panel, and the height of each
@@ -29,7 +28,7 @@ def compact_sizes(
     """The window with the largest cells up to `wanted` that fits the room; None if none does."""
     cells = range(wanted, COMPACT_CELLS[0] - 1, -1)
     each = (_sizes(level, cell, figures, density) for cell in cells)
-    return next((one for one in each if Rect((0, 0), room).contains((0, 0), one.size)), None)
+    return next((one for one in each if Rect((0, 0), room).contains(Rect((0, 0), one.size))), None)
 
 
 def _sizes(level: Level, cell: int, figures: int, density: float) -> CompactSizes:

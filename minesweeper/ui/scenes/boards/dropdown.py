@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pygame import FRect
-
 from ....engine import Level
 from ....text import tr, translatable
 from ...draw import BODY, Canvas, Viewport
+from ...geometry import FRect
 from ...platform import Command, Commands, Key, UiEvent
 from ...widgets import (
     Box,

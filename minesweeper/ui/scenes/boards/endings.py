@@ -3,8 +3,6 @@
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from pygame import FRect
-
 from ....background import Job, start
 from ....formats.content import Content, ReplayFile
 from ....model import MAX_NAME, PUZZLE_CELLS, GameRecord, paused_mark, share_line, streak_phrase
@@ -15,6 +13,7 @@ from ....text import dotted, in_seconds, named, seconds, sentences, tr, trn
 from ...board.effects import CONFETTI_MS, draw_confetti
 from ...board.view import BoardView
 from ...draw import Canvas, Viewport
+from ...geometry import FRect
 from ...platform import Command, Commands, Key, UiEvent, key_label
 from ...widgets import Art, Button, Call, Piece, TextField, text_input
 from ..routes import CopyText, Go, Notify, OpenReview, PlayAgain, Practise, RetryMistake

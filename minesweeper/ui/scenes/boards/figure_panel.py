@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from pygame import FRect
-
 from ....model import LIVE_FIGURES, Counts, Figure
 from ....model.figure_words import figure_meaning, figure_text, figure_title
 from ....text import named
 from ...draw import Canvas, Viewport
+from ...geometry import FRect
 from ...widgets import Box, Call, Children, Control, Label, Memo, Piece, Placer, Widget, flat
 from ..routes import Notify
 from ..scene import Context

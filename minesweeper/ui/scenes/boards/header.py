@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pygame import FRect
-
 from ....text import tr, trc
-from ...draw import SMALL, Canvas
+from ...draw import BLACK, SMALL, WHITE, Canvas
+from ...geometry import FRect
 from ...widgets import (
     Art,
     Box,
@@ -119,7 +118,7 @@ def _draw_pips(pips: tuple[bool | None, ...], ui: Canvas, area: FRect) -> None:
 def _draw_face(name: str, ui: Canvas, area: FRect, state: ControlState) -> None:
     scale = area.h / HEADER
     raised("button", 18 * scale, ui, area, state)
-    ui.sprite(f"faces/{name}", area.inflate([scale * (-22 if state.down else -16)] * 2))
+    ui.sprite(f"faces/{name}", area.inflate((scale * (-22 if state.down else -16),) * 2))
 
 
 def _counter(name: str, label: str, icon: str, figure: str) -> Control:
@@ -132,10 +131,10 @@ def _draw_counter(icon: str, figure: str, ui: Canvas, area: FRect) -> None:
     scale, bed = area.h / HEADER, ui.theme["counter"]
     ui.panel(area, "counter", 18 * scale, sunken=True)
     names = [f"digits/{_GLYPHS.get(char, char)}" for char in reversed(figure)]
-    aspects = [glyph.width / glyph.height for glyph in map(ui.theme.sprite, names)]
+    aspects = [width / height for width, height in map(ui.theme.size_of, names)]
     right, height = area.right - 18, 35.0
     if icon:
-        ink = bed.lerp("white" if bed.g < 128 else "black", 0.65)
+        ink = bed.mixed(WHITE if bed.g < 128 else BLACK, 0.65)
         ui.icon(icon, (area.x + 34, area.centery), 30, ink)
     else:
         right = area.right - 10 * scale

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
-
 from ....engine import Board, Cell, MouseButton, Status
 from ....play.coach import Help
 from ....play.events import Cue, GameEvent, Listener, Moved, Refusal
@@ -14,6 +12,7 @@ from ...board.input import BoardInput
 from ...board.touch import DOUBLE_MS
 from ...board.view import BoardView
 from ...draw import Canvas, Viewport
+from ...geometry import FRect
 from ...platform import Command, Commands, Pointer
 from ...widgets import Control, ControlState, Piece, control_fill
 from ..routes import Notify, WaitFor
@@ -35,7 +34,7 @@ class LiveBoard(ShownBoard):
         super().__init__(context, view, session.coach, session.shown_tiles, self._invite_question)
         self._session, self._game = session, session.game
         self._input = BoardInput(session, view, lambda: context.pointer)
-        self._listeners = [context.sounds.play_for, self._hear, listener]
+        self._listeners = [context.window.sounds.play_for, self._hear, listener]
         session.listeners += self._listeners
         session.lay_by = self._lay
 

@@ -3,7 +3,6 @@
 from functools import partial
 from math import inf
 
-from ....background import start
 from ....engine import Status
 from ....formats.content import Content, PositionFile
 from ....model import level_title
@@ -13,7 +12,7 @@ from ....play.session import Session
 from ....solver.work import fits_solver
 from ....text import dotted, minutes, sentences, tr, trn
 from ...board.view import BoardView
-from ...draw import Canvas, Theme, atlas
+from ...draw import Backdrop, Canvas
 from ...platform import Command, Commands, Device, Key, UiEvent, key_label
 from ...widgets import Button, Callback
 from ..routes import Notify, PlayAgain, ReturnToDisplaced, ShowResult
@@ -116,7 +115,8 @@ class Play(BoardScene):
         """Start decoding the pictures that a move or the end may need."""
         if self._prepared is not ui and not self.context.window.fitted:
             self._prepared = ui
-            start(partial(_decode_pictures, ui.theme, ui.size))
+            ends = [Backdrop(ui.size, ui.theme, name) for name in ("loss", "win")]
+            self.context.window.prepare(ui.theme, ends)
 
     def header(self) -> Header:
         """The row over the board: mines left, the face, the clock and the caption."""
@@ -207,10 +207,3 @@ class Play(BoardScene):
         if game.rules.chances:
             title = dotted(title, trn("{count} chance left", "{count} chances left", game.chances))
         return Strip(title, text, buttons, aloud=aloud)
-
-
-def _decode_pictures(theme: Theme, size: tuple[int, int]) -> None:
-    """Fill the caches with the pictures that a move may need, as decoding takes several frames."""
-    atlas.prepare(theme)
-    for name in ("loss", "win"):
-        theme.backdrop(name, size)

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect, Rect, Vector2
-from pygame.typing import Point
-
 from ....engine import CELL_PIXELS, MouseEvent
 from ....play.reviewer import Reviewer
 from ...draw import Canvas, Viewport
+from ...geometry import FRect, Point, Rect, Vector2
 from ...widgets import Art, Call, Memo, Piece
 from .shown_board import ShownBoard
 

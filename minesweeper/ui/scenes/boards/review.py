@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from ....engine import Status
 from ....formats.content import Content, PositionFile, ReplayFile
 from ....model import level_title, paused_mark
@@ -15,6 +13,7 @@ from ....text import dotted, seconds, tr, translatable, trc, trn
 from ...board.timeline import timeline
 from ...board.view import BoardView
 from ...draw import Canvas, Viewport, cut
+from ...geometry import FRect
 from ...platform import Command, Commands, Key, UiEvent
 from ...widgets import Art, Box, Call, Option, Options, Piece, Row, icon_button, stepper
 from ..dialogs.export import Export

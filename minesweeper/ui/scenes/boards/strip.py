@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import FRect
-
 from ...draw import GAP, LEAD, SMALL, Canvas, Ink, Viewport, cut
+from ...geometry import FRect
 from ...widgets import Art, Box, Button, Column, Label, Paragraph, Piece, Row, Widget, button_row
 
 
@@ -28,9 +27,7 @@ class Strip(NamedTuple):
         if ui.narrow:
             actions = cut(words, "bottom", 62)
         else:
-            wanted = _width(
-                ui.size, ui.density, tuple(c._replace(action=object) for c in self.buttons)
-            )
+            wanted = _width(ui, tuple(c._replace(action=object) for c in self.buttons))
             wanted += self.beside.measure(ui, area.w)[0] + GAP if self.beside else 0
             actions = cut(words, "right", min(wanted, 0.6 * area.w))
             cut(words, "right", GAP)
@@ -51,7 +48,6 @@ def _buttons(ui: Viewport, buttons: Sequence[Button]) -> Widget:
 
 
 @lru_cache(4)
-def _width(size: tuple[int, int], density: float, buttons: tuple[Button, ...]) -> float:
+def _width(ui: Viewport, buttons: tuple[Button, ...]) -> float:
     """The width of a row of buttons. They come without actions, which cannot be hashed."""
-    ui = Viewport(size, density)
     return _buttons(ui, buttons).measure(ui, ui.area.w)[0]

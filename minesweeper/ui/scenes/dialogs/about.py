@@ -16,7 +16,7 @@ class About(Message):
                 "Free software under the MIT licence, with its own art and sound. Built on "
                 "pygame-ce and NumPy; set in Source Sans Pro (SIL Open Font License)."
             ),
-            tr("Your scores and settings are in\n{path}", path=context.store.path),
+            context.window.where_stored(context.store.path),
         )
         super().__init__(
             context, tr("Minesweeper {version}", version=__version__), "\n\n".join(paragraphs)

@@ -2,10 +2,9 @@
 
 from abc import abstractmethod
 
-from pygame import BLEND_RGB_MULT, Color, FRect
-
 from ....text import tr
-from ...draw import GUTTER, HEADING, Canvas, Viewport
+from ...draw import GUTTER, HEADING, Blend, Canvas, Colour, Viewport
+from ...geometry import FRect
 from ...widgets import Art, Box, Button, Column, Paragraph, Piece, Widget, button_row, panel
 from ..scene import Context, Scene
 
@@ -44,4 +43,4 @@ class Dialog(Scene):
 
 def _dim_screen(ui: Canvas, area: FRect) -> None:
     """Darken all that has been drawn behind the dialog."""
-    ui.fill(ui.clip, Color(110, 110, 110), BLEND_RGB_MULT)
+    ui.fill(ui.clip, Colour(110, 110, 110), Blend.MULTIPLY)

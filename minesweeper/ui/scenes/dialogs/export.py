@@ -9,7 +9,7 @@ from ....model import GameRecord
 from ....play.exports import Exported, export_games, write_export
 from ....text import as_sentence, tr, trn
 from ...draw import GAP, NOTE, SMALL
-from ...platform.file_dialog import FileChoice
+from ...platform import FileChoice
 from ...widgets import (
     Box,
     Button,
@@ -57,14 +57,15 @@ class Export(Dialog):
 
     def __init__(self, context: Context, record: GameRecord) -> None:
         super().__init__(context, tr("Export"))
-        self._write = Call(write_export, record, context.store.path.with_name("exports"))
+        self._write = Call(write_export, record, context.window.export_folder(context.store.path))
 
     def body(self) -> Widget:
         return _format_buttons(self, self._write, self._show_result)
 
     def _show_result(self, path: Path) -> None:
         """Tell the player where the exported file is."""
-        self.go(ShowMessage(tr("Exported"), tr("The file is\n{path}", path=path)))
+        place = self.context.window.hand_over(path)
+        self.go(ShowMessage(tr("Exported"), tr("The file is\n{path}", path=place)))
 
 
 class ExportGames(Dialog):
@@ -77,7 +78,7 @@ class ExportGames(Dialog):
         super().__init__(context, tr("Export"))
         self._ids = {"chosen": chosen, "listed": listed}
         self.which = "chosen" if chosen else "listed"
-        self.folder = context.store.path.with_name("exports")
+        self.folder = context.window.export_folder(context.store.path)
 
     def body(self) -> Widget:
         chosen, listed = map(len, self._ids.values())
@@ -97,7 +98,7 @@ class ExportGames(Dialog):
                 Options("which", tr("Games"), options, self.which, Call(setattr, self, "which")),
                 size=SMALL,
             ),
-            folder,
+            folder if self.context.window.has_folders else None,
             _format_buttons(self, write, self._show_result),
             gap=GAP + 4,
         )
@@ -112,7 +113,7 @@ class ExportGames(Dialog):
             "{count} file is in\n{path}",
             "{count} files are in\n{path}",
             done.written,
-            path=done.folder,
+            path=self.context.window.hand_over(done.folder),
         )
         if errors := len(done.errors):
             left_out = trn("{count} game was left out:", "{count} games were left out:", errors)

@@ -4,11 +4,10 @@ from functools import partial
 from math import cos
 from typing import Generic, TypeVar
 
-from pygame import FRect
-
 from ....background import start
 from ....text import as_sentence
 from ...draw import Canvas
+from ...geometry import FRect
 from ...widgets import Art, Call, Callback, Widget
 from ..routes import ShowMessage, WaitFor
 from ..scene import Context

@@ -3,8 +3,6 @@
 from calendar import Calendar as Weeks
 from datetime import date, timedelta
 
-from pygame import FRect
-
 from ....model import (
     Calendar,
     grade_on,
@@ -18,6 +16,7 @@ from ....model import (
 from ....storage import UnreadableError
 from ....text import dates, listed, month_and_year, seconds, tr, translatable, weekday
 from ...draw import BODY, GAP, NOTE, SMALL, Canvas, Ink, Viewport
+from ...geometry import FRect
 from ...platform import key_label
 from ...widgets import (
     SPRING,

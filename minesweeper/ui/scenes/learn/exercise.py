@@ -1,7 +1,5 @@
 """The screen of a lesson, a puzzle or a mistake: a board on which each move is judged."""
 
-from pygame import FRect
-
 from ....formats.content import Content, PositionFile
 from ....learn.exercise import Reply
 from ....learn.lessons import Task
@@ -13,6 +11,7 @@ from ....text import sentences, tr
 from ...board.overlays import draw_cross
 from ...board.view import BoardView
 from ...draw import BODY, Canvas, Ink, Viewport
+from ...geometry import FRect
 from ...platform import Command, Commands, Device, key_label
 from ...widgets import Box, Button, Piece, icon_button
 from ..boards.board_scene import BoardScene

@@ -6,7 +6,6 @@ from functools import partial
 from random import Random
 
 import numpy as np
-from pygame import FRect, Rect
 
 from ....background import NO_JOB, stream
 from ....engine import Tile
@@ -20,6 +19,7 @@ from ....model.skill_words import skill_title
 from ....storage import UnreadableError
 from ....text import dotted, tr, translatable, trc, trn, weekday
 from ...draw import BODY, GAP, NOTE, PANEL_CORNER, SMALL, Canvas, Viewport
+from ...geometry import FRect, Rect
 from ...platform import Command, key_label
 from ...widgets import (
     Art,

@@ -1,12 +1,14 @@
 """The page for choosing a level and a mode."""
 
-from pygame import FRect, Rect
+from collections import defaultdict
+from itertools import product
 
 from ....engine import Level
 from ....model import GRADED, MODES, grade_title, level_title, mode_title
 from ....storage import UnreadableError
 from ....text import dotted, seconds, tr, translatable, trc, trn
-from ...draw import BODY, GUTTER, PANEL_CORNER, SMALL, Canvas, Viewport
+from ...draw import BODY, GUTTER, PANEL_CORNER, SMALL, Canvas, Image, Sprite, Viewport
+from ...geometry import FRect, Rect
 from ...platform import Command, key_label
 from ...widgets import (
     Art,
@@ -143,14 +145,10 @@ def _draw_miniature(level: Level | None, ui: Canvas, area: FRect) -> None:
     room = ui.pixels(area)
     size = max(min(room.w // max(width, 20), room.h // 16), 2)
     place = Rect(0, 0, width * size, height * size).move_to(center=room.center)
-    diagonals = []
-    for diagonal in range(height + width):
-        name = "tiles/covered" + "-alt" * (ui.theme.checkered and diagonal % 2)
-        diagonals.append(ui.theme.scaled(name, (size, size)).copy())
-        diagonals[-1].set_alpha(255 if level else min(400 - 14 * diagonal, 255))
-    tiles = [
-        (diagonals[row + col], (place.x + col * size, place.y + row * size))
-        for row in range(height)
-        for col in range(width)
-    ]
-    ui.scatter(tiles, place)
+    corners = defaultdict[Image, list[tuple[int, int]]](list)
+    for row, col in product(range(height), range(width)):
+        name = "tiles/covered" + "-alt" * (ui.theme.checkered and (row + col) % 2)
+        opacity = 255 if level else min(400 - 14 * (row + col), 255)
+        tile = Sprite((size, size), ui.theme, name, opacity)
+        corners[tile].append((place.x + col * size, place.y + row * size))
+    ui.scatter(corners, place)

@@ -64,7 +64,7 @@ class HowTo(PageScene):
     def body(self, ui: Viewport) -> Widget:
         pad = (20, 14) if ui.cramped else (26, 20)
         tables = (panel(self._table(ui, title), pad, grow=1) for title in _CONTROLS)
-        for_reader = reader_keys(self) if self.context.window.reader.listening else ""
+        for_reader = reader_keys(self) if self.context.window.reader.detected else ""
         rules = panel(Paragraph(sentences(tr(_RULES), for_reader), 24 if ui.cramped else 27), pad)
         controls = (Column if ui.tall else Row)(*tables, gap=16)
         return self.scrolled(Column(rules, Box(controls, grow=1), gap=16))

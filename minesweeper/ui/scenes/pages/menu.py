@@ -1,10 +1,9 @@
 """The main menu."""
 
-from pygame import FRect
-
 from ....model import level_title
 from ....text import dotted, minutes, tr
 from ...draw import Canvas, Viewport
+from ...geometry import FRect
 from ...platform import Command
 from ...widgets import Box, Button, Call, Column, Control, Label, Piece, Widget, button, flat, panel
 from ..routes import Go

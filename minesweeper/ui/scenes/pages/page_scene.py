@@ -3,10 +3,9 @@
 from abc import abstractmethod
 from functools import cached_property
 
-from pygame import FRect
-
 from ....text import tr
 from ...draw import GAP, GUTTER, TITLE, Viewport, cut
+from ...geometry import FRect
 from ...widgets import Box, Button, Label, Memo, Piece, Row, Widget, button, button_row
 from ..scene import Scene
 

@@ -4,7 +4,7 @@ from math import ceil
 
 from ....model import CELL_SIZES
 from ....text import codes, current_language, names_of, set_language, tr, translatable
-from ...draw import GAP, GUTTER, NOTE, Viewport, can_draw, theme_titles
+from ...draw import GAP, GUTTER, NOTE, Viewport, theme_titles
 from ...widgets import (
     Box,
     Button,
@@ -60,7 +60,7 @@ class SettingsScene(PageScene):
             Option(str(size), tr("{size} px", size=size) if size else tr("To fit"), size)
             for size in CELL_SIZES
         ]
-        languages = [Option(code, _language_name(code), code) for code in codes()]
+        languages = [Option(code, _language_name(code, ui), code) for code in codes()]
         language = Options(
             "language",
             tr("Language"),
@@ -98,10 +98,10 @@ class SettingsScene(PageScene):
         return _line(label, note, stepper(choice))
 
 
-def _language_name(code: str) -> str:
+def _language_name(code: str, ui: Viewport) -> str:
     """Return a language's name in that language, or in English if no font can draw it."""
     names = names_of(code)
-    return names.own if can_draw(names.own) else names.english
+    return names.own if ui.fonts.can_draw(names.own) else names.english
 
 
 def setting_switch(page: PageScene, name: str, label: str, note: str) -> Widget:

@@ -5,8 +5,6 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from pygame import FRect
-
 from ....model import (
     ORIGINS,
     Counts,
@@ -22,6 +20,7 @@ from ....model.figure_words import UNKNOWN_VALUE, figure_text, figure_title
 from ....model.selection import SortKey
 from ....text import day, day_and_time, listed, named, number, seconds, tr, translatable, trc
 from ...draw import Align, Canvas, Ink, Weight
+from ...geometry import FRect
 from ...widgets import NOTHING, ControlState, ElidedLabel, Label, TableRow, Widget, flat
 
 PAD = 16  # the padding at each end of a row

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-from pygame import FRect
 
 from ....career.listing import Listing
 from ....model import Figure
 from ....model.selection import Order, SortKey
 from ....text import tr
 from ...draw import NOTE, Canvas
+from ...geometry import FRect
 from ...platform import Key, Phase, Pointer, UiEvent
 from ...widgets import (
     BAR,

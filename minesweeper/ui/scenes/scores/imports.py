@@ -7,8 +7,7 @@ from ....storage import Store
 from ....storage.imports import Batch, Imports
 from ....text import day_and_time, dotted, tr, translatable, trn
 from ...draw import GAP, GUTTER, NOTE, SMALL, Viewport
-from ...platform import key_label
-from ...platform.file_dialog import FileChoice
+from ...platform import FileChoice, key_label
 from ...widgets import (
     Box,
     Button,
@@ -57,16 +56,12 @@ class ImportPage(PageScene):
         return self._query.next_change_at
 
     def buttons(self) -> list[Button]:
-        return [
-            Button("files", tr("Files or archives…"), Call(self._choose_files, FileChoice.FILES)),
-            Button(
-                "folder",
-                tr("A folder…"),
-                Call(self._choose_files, FileChoice.FOLDER),
-                key_label("return"),
-                primary=True,
-            ),
-        ]
+        files = Button(
+            "files", tr("Files or archives…"), Call(self._choose_files, FileChoice.FILES)
+        )
+        folder = Button("folder", tr("A folder…"), Call(self._choose_files, FileChoice.FOLDER))
+        *others, main = (files, folder) if self.context.window.has_folders else (files,)
+        return [*others, main._replace(key=key_label("return"), primary=True)]
 
     def _choose_files(self, wanted: FileChoice) -> None:
         """Open the system's dialog for files or a folder, and import what the player chooses."""

@@ -5,8 +5,6 @@ from datetime import datetime
 from heapq import nlargest
 from math import ceil
 
-from pygame import FRect
-
 from ....career.habits import LossCause
 from ....career.insight import FEWEST, FEWEST_GAMES, Insight, LossAdvice, SpeedAdvice, insight
 from ....model import (
@@ -36,6 +34,7 @@ from ....text import (
     trn,
 )
 from ...draw import GAP, GUTTER, NOTE, Ink, Viewport
+from ...geometry import FRect
 from ...platform import key_label
 from ...widgets import (
     Box,

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
-from pygame import Color, FRect
 
 from ....engine import BEGINNER, RANKED_LEVELS, SMALL_BEGINNER, Level
 from ....model import EVERY_MODE, GameSummary, Tally, level_title
 from ....model.trend import trend_of
 from ....storage import UnreadableError
 from ....text import in_seconds, listed, number, ratio, tr, trc, trn
-from ...draw import CORNER, GUTTER, HEADING, LEAD, NOTE, Canvas, Viewport
+from ...draw import CORNER, GUTTER, HEADING, LEAD, NOTE, Canvas, Colour, Viewport
+from ...geometry import FRect
 from ...platform import Key, UiEvent, Wheel
 from ...widgets import (
     SPRING,
@@ -179,13 +179,13 @@ def _place_rows(heading: Widget, rows: Sequence[Widget], ui: Viewport, area: FRe
 def _badge(place: int) -> Widget:
     """Return the disc with a row's rank, which is gold, silver or bronze for the first three."""
     medal = _MEDALS[place - 1] if place <= len(_MEDALS) else ""
-    figure = Label(str(place), 21, (22, 22, 22) if medal else "text", "Bold", "centre")
+    figure = Label(str(place), 21, Colour(22, 22, 22) if medal else "text", "Bold", "centre")
     return Box(Box(figure, background=Call(_draw_badge, medal)), width=52, pad=(7, 0))
 
 
 def _draw_badge(medal: str, ui: Canvas, area: FRect) -> None:
     """Draw the disc behind a rank, in the colour `medal`, or plain if that is empty."""
-    fill = ui.theme.shade(Color(medal)) if medal else ui.theme["selected"]
+    fill = ui.theme.shade(Colour.parse(medal)) if medal else ui.theme["selected"]
     ui.disc(area.center, min(18, area.h / 2 - 2), fill)
 
 

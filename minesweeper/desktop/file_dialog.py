@@ -4,19 +4,10 @@ import os
 import re
 import shutil
 import sys
-from enum import Enum, auto
 from pathlib import Path
 
-from ...text import tr
-
-
-class FileChoice(Enum):
-    """What a file dialog asks for: one file, several files or a folder."""
-
-    FILE = auto()
-    FILES = auto()
-    FOLDER = auto()
-
+from ..text import tr
+from ..ui.platform import FileChoice
 
 _OPTIONS = {
     "zenity": {

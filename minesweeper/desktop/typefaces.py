@@ -9,18 +9,16 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import font_source_sans_pro
 import pygame
 
-from ...text import JOINERS
+from ..text import JOINERS
+from ..ui.draw import Weight
 
-Weight = Literal["Regular", "Semibold", "Bold", "Black"]
+_KNOWN_SIGNS = set("…–−→←↑↓▲▼“”")  # so that English never searches a font
 
-ICONS = {"✓": "check", "✕": "close", "⏸": "pause"}  # characters that are drawn with an icon
-
-_KNOWN_SIGNS = {*ICONS, *"…–−→←↑↓▲▼“”"}  # so that English never searches a font
 # Where there is no fontconfig, these are tried before all the others. Chinese comes first, as
 # Japanese fonts have many of its characters in other shapes.
 _PREFERRED = ("msyh", "PingFang", "Hiragino Sans GB", "NotoSansCJK", "simsun", "segoeui", "malgun")

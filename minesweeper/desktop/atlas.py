@@ -7,55 +7,33 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from ...engine import Tile, Tiles
-from .theme import Theme
+from ..engine import Tiles
+from ..ui.draw import Theme
+from ..ui.draw.tiles import FULL_SIZE, layers_of
+from . import sprites
 
-FULL_SIZE = 256  # the side of a tile's sprite, in pixels
-
-# Tiles that only the screen has, numbered on from those of the engine.
-START = max(Tile) + 1  # the covered cell at which a game must begin
-CROWDED = START + 1  # added to a number that has too many flags around it
-
-# The sprites that make up each tile, from the back to the front.
-_LAYERS: dict[int, tuple[str, ...]] = {
-    0: ("open",),
-    **{number: ("open", str(number)) for number in range(1, 9)},
-    Tile.COVERED: ("covered",),
-    Tile.QUESTION: ("covered", "question"),
-    Tile.FLAG: ("covered", "flag"),
-    Tile.HIT: ("hit", "mine"),
-    Tile.MINE: ("revealed", "mine"),
-    Tile.WRONG_FLAG: ("covered", "wrong"),
-    START: ("covered", "start"),
-    CROWDED: ("open",),
-    **{CROWDED + number: ("crowded", str(number)) for number in range(1, 9)},
-}
 _SMALLEST_PICTURE = 32
-_CHECKERED = ("open", "covered")
+
 # Pixels are gathered here, a band at a time: fresh memory would cost more than the gathering.
 _BAND = np.empty(2**17, np.uint32)
 
 
 @lru_cache(256)
 def _tile_picture(theme: Theme, tile: int, side: int) -> Surface:
-    """Return a tile's sprites as one picture, `side` pixels square; `side` is a power of two.
-
-    Tiles numbered past the last are the same tiles on a checkerboard's other squares.
-    """
+    """Return a tile's sprites as one picture, `side` pixels square; `side` is a power of two."""
     if side < FULL_SIZE:
         return pygame.transform.smoothscale(_tile_picture(theme, tile, 2 * side), (side, side))
-    alternate, tile = divmod(tile, len(_LAYERS))
     picture = Surface((side, side), pygame.SRCALPHA)
     picture.fill(theme["board"])
     # Private copies: SDL cannot blit a surface while another thread is scaling it.
-    for name in _LAYERS[tile]:
-        picture.blit(theme.load(f"tiles/{name}{'-alt' * (alternate and name in _CHECKERED)}"))
+    for name in layers_of(theme)[tile]:
+        picture.blit(sprites.load(theme, name))
     return picture
 
 
 def prepare(theme: Theme) -> None:
     """Load every tile's sprites now, so that no later frame has to."""
-    for tile in range(len(_LAYERS) * (1 + theme.checkered)):
+    for tile in range(len(layers_of(theme))):
         _tile_picture(theme, tile, _SMALLEST_PICTURE)
 
 
@@ -65,7 +43,7 @@ class _Atlas:
 
     def __init__(self, theme: Theme, size: int) -> None:
         self._theme, self._size = theme, size
-        self.lines = np.empty((2 * len(_LAYERS) * size, size), np.uint32)
+        self.lines = np.empty((len(layers_of(theme)) * size, size), np.uint32)
         self._ready: set[int] = set()
 
     def add(self, tiles: Iterable[int]) -> None:
@@ -81,18 +59,11 @@ class _Atlas:
 
 
 def draw_cells(
-    target: Surface, corner: tuple[int, int], theme: Theme, tiles: Tiles, size: int, parity: int = 0
+    target: Surface, corner: tuple[int, int], theme: Theme, tiles: Tiles, size: int
 ) -> None:
-    """Paint a block of tiles on `target`, each `size` pixels square, starting at `corner`.
-
-    `parity` is the first cell's row plus its column, which aligns a checkerboard.
-    """
-    if theme.checkered and size > 3:  # any smaller, a checkerboard only shimmers
-        tiles = tiles.copy()
-        for row in (0, 1):
-            tiles[row::2, (row + parity + 1) % 2 :: 2] += len(_LAYERS)
-    atlas = _Atlas(theme, size)
-    atlas.add(np.flatnonzero(np.bincount(tiles.ravel())).tolist() if size > 3 else _LAYERS)
+    """Paint a block of tiles on `target`, each `size` pixels square, starting at `corner`."""
+    atlas, every = _Atlas(theme, size), range(len(layers_of(theme)))
+    atlas.add(np.flatnonzero(np.bincount(tiles.ravel())).tolist() if size > 3 else every)
     lines = tiles[:, None, :] * np.intp(size) + np.arange(size)[:, None]
     lines, width = lines.reshape(-1, tiles.shape[1]), tiles.shape[1] * size
     for top in range(0, len(lines), height := len(_BAND) // width):

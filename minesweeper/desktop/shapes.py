@@ -1,16 +1,15 @@
 """Makes small pictures with smooth edges: icons, rounded boxes, lines and polygons."""
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 import pygame
 from pygame import Surface
 
-from ...assets import SPRITES
-
-Rgba = tuple[int, ...]
-Polyline = tuple[tuple[float, float], ...]
+from ..assets import SPRITES
+from ..ui.draw import Colour
+from ..ui.draw.images import Polyline, Size
 
 
 @cache
@@ -19,16 +18,15 @@ def _load_icon(name: str) -> Surface:
     return picture.convert(Surface((1, 1), pygame.SRCALPHA))
 
 
-@lru_cache(128)
-def icon(name: str, size: int, colour: Rgba) -> Surface:
-    """Return a picture of the icon called `name`, `size` pixels square and in one colour."""
-    picture = pygame.transform.smoothscale(_load_icon(name), (size, size))
+def icon(size: Size, name: str, colour: Colour) -> Surface:
+    """Return a picture of the icon called `name`, in one colour."""
+    picture = pygame.transform.smoothscale(_load_icon(name), size)
     picture.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)  # no dark fringe
     picture.fill(colour, special_flags=pygame.BLEND_RGBA_MULT)
     return picture
 
 
-def line(size: tuple[int, int], points: Polyline, colour: Rgba, width: int) -> Surface:
+def line(size: Size, points: Polyline, colour: Colour, width: int) -> Surface:
     """Return a transparent picture with a smooth line through `points`."""
     picture = _blank(size, colour)
     for start, end in pairwise(points):
@@ -37,7 +35,7 @@ def line(size: tuple[int, int], points: Polyline, colour: Rgba, width: int) -> S
     return picture
 
 
-def polygon(size: tuple[int, int], points: Polyline, colour: Rgba) -> Surface:
+def polygon(size: Size, points: Polyline, colour: Colour) -> Surface:
     """Return a transparent picture with a filled polygon whose edges are smooth."""
     picture = _blank(size, colour)
     pygame.draw.polygon(picture, colour, points)
@@ -45,19 +43,18 @@ def polygon(size: tuple[int, int], points: Polyline, colour: Rgba) -> Surface:
     return picture
 
 
-def _blank(size: tuple[int, int], colour: Rgba) -> Surface:
+def _blank(size: Size, colour: Colour) -> Surface:
     """Return a transparent picture whose hidden colour is `colour`, so edges get no dark fringe."""
     picture = Surface(size, pygame.SRCALPHA)
     picture.fill((*colour[:3], 0))
     return picture
 
 
-def rounded_box(size: tuple[int, int], radius: int, fill: Rgba, line: Rgba, stroke: int) -> Surface:
+def rounded_box(size: Size, radius: int, fill: Colour, line: Colour, stroke: int) -> Surface:
     """Return a picture of a rounded rectangle, with a fill and an outline `stroke` pixels wide.
 
     One corner is shaded by its distance from the outline, then mirrored and stretched.
     """
-    radius = min(radius, min(size) // 2)
     reach = max(radius, stroke) + 1
     inward = np.arange(reach + 1) + 0.5
     past = radius - inward
