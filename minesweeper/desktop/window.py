@@ -30,7 +30,7 @@ from .sound import DesktopSounds
 if TYPE_CHECKING:
     from .ibus import IBus
 
-SMALLEST = (640, 480)
+SMALLEST = (360, 360)  # a phone's width, either way up
 
 # There AccessKit must be attached to the window before the window is shown.
 _ATTACHES_HIDDEN = sys.platform in ("win32", "darwin")
@@ -171,7 +171,7 @@ class DesktopWindow(Window):
         if sys.platform == "win32" and pygame.display.get_driver() == "windows":
             scale = ctypes.windll.user32.GetDpiForWindow(ctypes.c_void_p(self.native.handle)) / 96
             width, height = self._monitor.size if self.fitted else self.surface.size
-            return max(min(float(scale), width / SMALLEST[0], height / SMALLEST[1]), 1)
+            return max(min(float(scale), width / 640, height / 480), 1)  # a layout must fit
         return self._pixel_ratio
 
     @property

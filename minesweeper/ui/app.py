@@ -11,7 +11,7 @@ from ..background import deliver, running_jobs
 from ..storage import Store
 from ..text import as_sentence, tr
 from .notices import Notices, repair_message
-from .platform import Phase, Pointer, Signal, UiEvent, Window
+from .platform import Key, Phase, Pointer, Signal, UiEvent, Window
 from .scenes.pages.menu import Menu
 from .scenes.routes import Route, ShowMessage
 from .scenes.scene import Context, Scene
@@ -90,6 +90,7 @@ class App:
                 self.screen.painter.forget()
             self.context.note_device(event)
             was_typing = self.stack.top.controls.field
+            self.context.has_keyboard |= isinstance(event, Key) and not was_typing
             self.stack.handle(event)
             if (
                 was_typing and not pointer

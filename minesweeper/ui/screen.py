@@ -13,7 +13,11 @@ class Screen:
     """Lays out the scenes that are shown and stamps them, reusing whatever has not changed."""
 
     def __init__(self, context: Context) -> None:
-        self._settings, self._window = context.store.settings, context.window
+        self._context, self._settings, self._window = (
+            context,
+            context.store.settings,
+            context.window,
+        )
         self.ui, self.painter = self._new_canvas(), Painter()
         self.layers: dict[Scene | None, list[Layout]] = {}  # the notices belong to no scene
         self._scenes: list[Scene] = []
@@ -23,7 +27,8 @@ class Screen:
     def _new_canvas(self) -> Canvas:
         """Return a canvas for the window and the theme as they are now."""
         theme, window = theme_of(self._settings.theme, self._settings.colour), self._window
-        return Canvas(window.size, window.fonts, theme, window.density)
+        phone, keys = self._context.on_phone, self._context.shows_keys
+        return Canvas(window.size, window.fonts, theme, window.density, phone, keys)
 
     def shows(self, scenes: list[Scene]) -> bool:
         """Whether the last layout was of these scenes, at the window's present size."""

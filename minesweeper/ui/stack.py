@@ -49,6 +49,8 @@ class SceneStack:
         match event:
             case Signal.QUIT:
                 self.top.go(Go.EXIT)
+            case Signal.BACK:
+                self.handle(Key("escape"))
             case Signal.BLUR:
                 for scene in self.scenes:
                     scene.leave(pause=True)

@@ -161,7 +161,7 @@ def test_the_window_is_remembered_and_never_lost_off_the_screen(player):
         (40, 60),
     )
     screen = Rect((0, 0), pygame.display.get_desktop_sizes()[0])
-    assert first_place([3, 9000, 0, 5000, 10]) == (screen, Rect(9000, 0, screen.w, 480))
+    assert first_place([3, 9000, 0, 5000, 10]) == (screen, Rect(9000, 0, screen.w, 360))
 
 
 def test_live_figures_follow_the_game_keep_its_secrets_and_explain_themselves(player):

@@ -21,6 +21,7 @@ from .sizes import (
     TITLE,
     Viewport,
     cut,
+    is_phone,
 )
 from .stamps import Blend, Collage, Image, Picture, Stamp
 from .theme import Ink, Theme, theme_of, theme_titles

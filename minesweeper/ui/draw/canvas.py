@@ -19,9 +19,15 @@ class Canvas(Viewport):
     """Records drawing calls as stamps, for one size of window and one theme."""
 
     def __init__(
-        self, size: tuple[int, int], fonts: Fonts, theme: Theme, density: float = 1
+        self,
+        size: tuple[int, int],
+        fonts: Fonts,
+        theme: Theme,
+        density: float = 1,
+        phone: bool = False,
+        shows_keys: bool = True,
     ) -> None:
-        super().__init__(size, fonts, density)
+        super().__init__(size, fonts, density, phone, shows_keys)
         self.theme = theme
         self.stamps: list[Stamp] = []
         self.clip = Rect((0, 0), size)  # the pixels outside which nothing is drawn
@@ -29,7 +35,7 @@ class Canvas(Viewport):
     @property
     def looks(self) -> object:
         """All that decides how an unchanged piece is laid out and drawn."""
-        return self.size, self.density, self.theme
+        return self.size, self.density, self.theme, self.phone, self.shows_keys
 
     # These take pixels
 

@@ -1,6 +1,7 @@
 """Layout units, and the few sizes that screens are built from.
 
-At 1920 × 1080 a unit is a pixel, and no window is under 1066 × 800 units.
+At 1920 × 1080 a unit is a pixel, and no ordinary window is under 1066 × 800 units. A smaller one
+is laid out as a phone: 360 × 640 is 562 × 1000 units.
 """
 
 from typing import Literal
@@ -26,21 +27,50 @@ CORNER = 14  # its radius
 PANEL_CORNER = 22
 
 
+# On a phone
+PHONE_UNIT = 0.64  # pixels, at a density of 1
+PHONE_TEXT = 22  # the least size of text, which is 14 pixels
+PHONE_TARGET = 69  # the least side of a control, which is 44 pixels
+
+
+def is_phone(size: tuple[int, int], density: float) -> bool:
+    """Whether a window of `size` pixels is too small for the ordinary layout."""
+    return size[0] < 640 * density or size[1] < 480 * density
+
+
 class Viewport:
     """The window's size and shape in layout units, and how many pixels a unit is."""
 
-    def __init__(self, size: tuple[int, int], fonts: Fonts, density: float = 1) -> None:
+    def __init__(
+        self,
+        size: tuple[int, int],
+        fonts: Fonts,
+        density: float = 1,
+        phone: bool = False,
+        shows_keys: bool = True,
+    ) -> None:
         """Choose the size of a unit for a window of `size` pixels, and classify its shape."""
         width, height = self.size = size
-        self.fonts = fonts
-        self.unit = max(min(width / 1066, height / 1080), 0.6 * density)  # in pixels
+        self.fonts, self.phone = fonts, phone
+        self.shows_keys = shows_keys  # beside buttons, and in the help and the settings
         self.density = density  # the system's scaling: 2 on a Retina screen
-        # A window manager may ignore the minimum size; the layout then runs off the edge.
-        self.area = FRect(0, 0, max(width / self.unit, 1066), max(height / self.unit, 800))
+        if phone:  # a browser's own bars may leave less than the whole screen
+            least = (562, 860) if height > width else (860, 500)
+            fitting = max(min(width / least[0], height / least[1]), 0.3)
+            self.unit = min(PHONE_UNIT * density, fitting)
+        else:
+            least = 1066, 800
+            self.unit = max(min(width / 1066, height / 1080), 0.6 * density)  # in pixels
         self.seen = FRect(0, 0, width / self.unit, height / self.unit)  # what the window shows
+        self.area = FRect(0, 0, max(self.seen.w, least[0]), max(self.seen.h, least[1]))
+        self.least_text, self.least_target = (PHONE_TEXT, PHONE_TARGET) if phone else (0, 0)
         self.narrow, self.low = self.area.w < 1500, self.area.h < 1000
         self.tall = self.area.h > self.area.w
         self.cramped = self.area.w < 1300 and not self.tall  # little room for parts side by side
+
+    def font_size(self, size: float) -> int:
+        """Convert a size of text from layout units to pixels. On a phone none is too small."""
+        return round(max(size, self.least_text) * self.unit)
 
     def pixels(self, area: FRect) -> Rect:
         """Convert a rectangle from layout units to pixels."""

@@ -83,6 +83,7 @@ class Device(Enum):
 class Signal(Enum):
     """An event of the window itself: it lost the focus, must be redrawn, or is to close."""
 
+    BACK = auto()  # a phone's or a browser's own button
     BLUR = auto()
     REDRAW = auto()
     QUIT = auto()

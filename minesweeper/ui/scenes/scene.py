@@ -10,7 +10,7 @@ from ...career.backlog import Backlog
 from ...play.dealer import Dealer
 from ...storage import Store
 from ...text import ENGLISH, current_language, names_of, set_language, tr
-from ..draw import Canvas, Viewport
+from ..draw import Canvas, Viewport, is_phone
 from ..geometry import Vector2
 from ..platform import (
     ARROWS,
@@ -46,7 +46,7 @@ class Context:
         self.dealer, self.backlog = Dealer(store), Backlog(store)
         self.now = now  # the time of this frame, in milliseconds
         self.device = window.first_device  # that the player last used
-        self.has_left_menu = False
+        self.has_left_menu = self.has_keyboard = False
         self._mouse: Vector2 | None = None  # where it was when it was last in use
         self._window_place: object = None
         self._settles_at = -inf  # until then, the window's move may pass for the mouse's
@@ -55,6 +55,16 @@ class Context:
     def pointer(self) -> Vector2 | None:
         """Where the mouse is, if the player aims with it and not with the keys or a finger."""
         return self._mouse if self.device is Device.MOUSE else None
+
+    @property
+    def on_phone(self) -> bool:
+        """Whether the screens are laid out for a phone. The compact window is small, but is not."""
+        return not self.window.fitted and is_phone(self.window.size, self.window.density)
+
+    @property
+    def shows_keys(self) -> bool:
+        """Whether to name keys. On a phone or a tablet that waits until one has been pressed."""
+        return self.has_keyboard or not (self.on_phone or self.window.first_device is Device.TOUCH)
 
     def note_device(self, event: UiEvent) -> None:
         """Work out from an event whether the player now uses the mouse, a finger or the keys."""

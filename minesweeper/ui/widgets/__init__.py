@@ -1,7 +1,7 @@
 """The values that screens are described with, their layout, and how they take input."""
 
 from .bars import bar
-from .boxes import SPRING, Box, Column, Placer, Row, Wrap, panel, ruled
+from .boxes import SPRING, Box, Column, IfKeys, Placer, Row, Wrap, panel, ruled
 from .buttons import (
     Button,
     button,

@@ -73,13 +73,13 @@ class _Container(Widget):
     """
 
     @cached_property
-    def _measured(self) -> dict[tuple[float, float], Extent]:
-        """The cache of sizes, by the pixels in a unit and the width that was offered."""
+    def _measured(self) -> dict[tuple[Viewport, float], Extent]:
+        """The cache of sizes, by the viewport and the width that was offered."""
         return {}
 
     def measure(self, ui: Viewport, width: float) -> Extent:
         """Return the size from `_measure`, which is called only once for each width."""
-        if (key := (ui.unit, width)) not in self._measured:
+        if (key := (ui, width)) not in self._measured:
             self._measured[key] = self._measure(ui, width)
         return self._measured[key]
 
@@ -217,6 +217,20 @@ class FirstFit(Widget):
         """Return the first alternative that is no wider than `width`, or else the last."""
         *roomy, last = self._forms
         return next((form for form in roomy if form.measure(ui, width)[0] <= width + 0.5), last)
+
+
+@dataclass(frozen=True)
+class IfKeys(Widget):
+    """Shows a widget that names a key where the player has a keyboard, and else another."""
+
+    keyed: Widget
+    otherwise: Widget = NOTHING
+
+    def measure(self, ui: Viewport, width: float) -> Extent:
+        return (self.keyed if ui.shows_keys else self.otherwise).measure(ui, width)
+
+    def arrange(self, ui: Viewport, area: FRect) -> Children:
+        return [(self.keyed if ui.shows_keys else self.otherwise, area)]
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...text import named
-from ..draw import BLACK, BODY, BUTTON, CORNER, GAP, WHITE, Canvas, Colour, Ink
+from ..draw import BLACK, BODY, BUTTON, CORNER, GAP, WHITE, Canvas, Colour, Ink, Weight
 from ..geometry import FRect
-from .boxes import Box, FirstFit, Row
+from .boxes import Box, FirstFit, IfKeys, Row
 from .labels import Label
 from .widget import Art, Call, Callback, Control, ControlState, Widget
 
@@ -62,11 +62,11 @@ def button(
     """
     name, label, action, key, primary, width = spec
     ink: Ink = "on_accent" if primary else "text"
-    words = Label(
-        label, size, ink, "Bold" if primary else "Semibold", "left" if key or wide else "centre"
-    )
-    hint = Label(key, size * 0.76, ink if primary else "quiet") if key else None
-    line = Row(Box(words, grow=1), hint, gap=20)
+    weight: Weight = "Bold" if primary else "Semibold"
+    line: Widget = Label(label, size, ink, weight, "left" if wide else "centre")
+    if key:
+        hint = Label(key, size * 0.76, ink if primary else "quiet")
+        line = IfKeys(Row(Box(Label(label, size, ink, weight), grow=1), hint, gap=20), line)
     content = Box(line, width=max(5 * pad, width), height=height, pad=(pad, 2))
     skin = Call(raised, "accent" if primary else "button", CORNER)
     return Control(name, label, action, content, skin, primary=primary)

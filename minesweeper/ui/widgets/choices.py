@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ...text import tr, trc
 from ..draw import BODY, BUTTON, NOTE, Canvas, Ink
 from ..geometry import FRect
-from .boxes import Box, Row, Wrap
+from .boxes import Box, IfKeys, Row, Wrap
 from .buttons import flat, icon_widget
 from .labels import Label
 from .text_field import TextField
@@ -138,7 +138,7 @@ def text_input(
     key: str = "",
 ) -> Control:
     """Return the control of a text field. While it is empty it shows its label and its shortcut."""
-    hints = Row(Box(Label(label, BODY, "quiet"), grow=1), Label(key, NOTE, "quiet"), gap=6)
+    hints = Row(Box(Label(label, BODY, "quiet"), grow=1), IfKeys(Label(key, NOTE, "quiet")), gap=6)
     prompt = NOTHING if field.text or field.composing else hints
     content = Box(prompt, width=width, widest=width, height=BUTTON - 6, pad=(22, 0))
     skin = Call(_draw_entry, field.text, field.caret, field.selected, field.composing)

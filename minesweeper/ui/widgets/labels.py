@@ -33,14 +33,12 @@ class Label(Widget):
 
     def measure(self, ui: Viewport, width: float) -> Extent:
         """Return the size of the text on one line."""
-        wanted = ui.fonts.width(self.text, round(self.size * ui.unit), self.weight) / ui.unit
-        return wanted, self.size * LEADING
+        wanted = ui.fonts.width(self.text, ui.font_size(self.size), self.weight) / ui.unit
+        return wanted, max(self.size, ui.least_text) * LEADING
 
     def typeset(self, ui: Viewport, area: FRect) -> Typeset:
         """Return the lines and the largest font size with which the text fits `area`."""
-        largest, least = (
-            round(size * ui.unit) for size in (self.size, min(self.size, SMALLEST_TEXT))
-        )
+        largest, least = ui.font_size(self.size), ui.font_size(min(self.size, SMALLEST_TEXT))
         room = ceil(area.w * ui.unit), ceil(area.h * ui.unit)
         return ui.fonts.typeset(self.text, room, range(largest, least - 1, -1), self.weight)
 
@@ -55,7 +53,7 @@ class Label(Widget):
 
     def paint(self, ui: Canvas, area: FRect, active: ActiveIds) -> None:
         """Draw the text, wrapped and shrunk if it does not fit on one line."""
-        size, lines = round(self.size * ui.unit), [(self.text, area)]
+        size, lines = ui.font_size(self.size), [(self.text, area)]
         # Most labels are one centred line that fits, which needs no typesetting.
         if (
             self.at_top
@@ -74,13 +72,14 @@ class Paragraph(Label):
 
     def measure(self, ui: Viewport, width: float) -> Extent:
         """Return the size of the text when it is wrapped to `width`."""
-        size = round(self.size * ui.unit)
+        size = ui.font_size(self.size)
         lines = (
             ui.fonts.wrap(self.text, ceil(width * ui.unit), size, self.weight).lines
             if self.text
             else ()
         )
-        return min(super().measure(ui, width)[0], width), len(lines) * self.size * LEADING
+        line = super().measure(ui, width)
+        return min(line[0], width), len(lines) * line[1]
 
 
 class ElidedLabel(Label):
@@ -88,6 +87,6 @@ class ElidedLabel(Label):
 
     def typeset(self, ui: Viewport, area: FRect) -> Typeset:
         """Return the text as one line at full size, cut short with "…" if it is too wide."""
-        size = round(self.size * ui.unit)
+        size = ui.font_size(self.size)
         shown = ui.fonts.elide(self.text, ceil(area.w * ui.unit), size, self.weight)
         return Typeset((shown,), size, shown == self.text)

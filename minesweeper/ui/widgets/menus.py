@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..draw import GAP, GUTTER, Canvas, Viewport, Weight
 from ..geometry import FRect
-from .boxes import Box, Column, FirstFit, Row, panel
+from .boxes import Box, Column, FirstFit, IfKeys, Row, panel
 from .buttons import Button, flat, icon_widget, raised
 from .choices import Options, group
 from .labels import Label
@@ -18,7 +18,9 @@ def menu_item(choice: Button, on: bool | None) -> Widget:
     """Return one line of a menu: a tick if it is `on`, the label and the shortcut."""
     name, label, action, key, *_ = choice
     tick = Box(icon_widget("check", 21, "safe") if on else NOTHING, width=50)
-    line = Row(tick, Box(Label(label, 25), grow=1), Box(width=GUTTER), Label(key, 21, "quiet"))
+    line = Row(
+        tick, Box(Label(label, 25), grow=1), Box(width=GUTTER), IfKeys(Label(key, 21, "quiet"))
+    )
     content = Row(Box(line, grow=1), Box(width=16))
     control = Control(name, label, action, content, flat, role=Role.MENU_ITEM, state=on)
     return Box(control, height=40, pad=(0, 2), grow=1)

@@ -154,8 +154,11 @@ class Control(Widget):
         return self.content.grow
 
     def measure(self, ui: Viewport, width: float) -> Extent:
-        """Return the size that the content would like."""
-        return self.content.measure(ui, width)
+        """Return the size that the content would like, or on a phone enough for a finger."""
+        wanted, least = self.content.measure(ui, width), ui.least_target
+        if least and (self.action or self.field or self.drag):
+            return max(wanted[0], least), max(wanted[1], least)
+        return wanted
 
     def arrange(self, ui: Viewport, area: FRect) -> Children:
         """Give the content the whole area."""
