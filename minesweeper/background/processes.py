@@ -20,7 +20,7 @@ from typing import Any, TypeVar
 
 from ..text import current_language, set_language, tr
 from .progress import CancelledError, report_progress
-from .tasks import Task
+from .tasks import HAS_PROCESSES, Task
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -52,8 +52,12 @@ def in_processes(
 
     `seconds` gives an item's time limit. Closing the generator stops the calls that have begun.
     """
-    if Task.at_once:
-        yield from ((item, Task(partial(function, item))) for item in items)
+    if Task.at_once or not HAS_PROCESSES:
+        for item in items:
+            task = Task(partial(function, item))
+            while not task.wait(_POLL):
+                report_progress(0)
+            yield item, task
         return
     calls, begun = _Calls(cores), deque[tuple[Item, Task[Result], int]]()
 

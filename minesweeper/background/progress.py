@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from .tasks import give_way
+
 # Whoever runs the work sets this. It is told the fraction done, and stops the work by raising.
 watcher: ContextVar[Callable[[float], None]] = ContextVar("watcher", default=lambda _: None)
 
@@ -14,6 +16,7 @@ class CancelledError(Exception):
 
 def report_progress(fraction: float) -> None:
     """Say how much of the work is done, or 0 if that is not known. Cancelled work ends here."""
+    give_way(fraction)
     watcher.get()(fraction)
 
 

@@ -1,9 +1,23 @@
 """Where work runs. This is the one place that chooses, and the one that starts a thread."""
 
+import sys
 from collections.abc import Callable
 from contextvars import Context
-from threading import Event, Thread
 from typing import ClassVar, Generic, TypeVar
+
+if sys.platform == "emscripten":
+    from .turns import Event, begin, give_way
+else:
+    from threading import Event, Thread
+
+    def begin(call: Callable[[], None]) -> None:
+        Thread(target=call, daemon=True).start()
+
+    def give_way(fraction: float) -> None:
+        """Do nothing: the system shares the time among threads."""
+
+
+HAS_PROCESSES = sys.platform != "emscripten"
 
 T = TypeVar("T")
 
@@ -21,10 +35,11 @@ class Task(Generic[T]):
     def __init__(self, work: Callable[[], T]) -> None:
         self._over = Event()
         self._error: BaseException | None = None
-        if Task.at_once:
+
+        def call() -> None:
             Context().run(self._run, work)  # an empty one, as a thread has
-        else:
-            Thread(target=self._run, args=(work,), daemon=True).start()
+
+        call() if Task.at_once else begin(call)
 
     def wait(self, seconds: float | None = None) -> bool:
         """Wait for its end, for at most that long, and say whether it has come."""

@@ -35,6 +35,8 @@ _ARGPARSE_MESSAGES = (
 )
 
 
+PORT = 8361  # fixed, since a browser keeps a store for each address
+
 _DEAL_FLAGS = "--level", "--mode", "--grade", "--seed"
 
 # The name of each argument, with the keywords that `add_argument` takes for it.
@@ -68,6 +70,14 @@ def _at_least(least: int) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def _parse_port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(
+            tr("{text} is not a port from 0 to 65535", text=repr(text))
+        )
+    return int(text)
 
 
 def _parse_date(text: str) -> date:
@@ -275,6 +285,25 @@ def _commands(
             {
                 **_shared(*_DEAL_FLAGS),
                 "--games": {"type": _at_least(1), "default": 1000, "metavar": "N"},
+            },
+        ),
+        (
+            "serve",
+            commands.serve,
+            tr("Serve the game to browsers, and print its address."),
+            {
+                **_shared(),
+                "--host": {
+                    "default": "127.0.0.1",
+                    "metavar": "H",
+                    "help": tr("the address to listen on; by default, only this computer's own"),
+                },
+                "--port": {
+                    "type": _parse_port,
+                    "default": PORT,
+                    "metavar": "N",
+                    "help": tr("{port} by default; 0 takes any that is free", port=PORT),
+                },
             },
         ),
     ]

@@ -12,6 +12,7 @@ from itertools import chain, product, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .. import assets
 from ..engine import EXPERT, RANKED_LEVELS, Level, Rules
 from ..model import DEFAULT_MODE, EVERY_MODE, GRADED, MODES, SKILLS, GameSummary, Mode, board_on
 from ..solver.deal.grades import Grade
@@ -67,6 +68,15 @@ def open_file(args: Namespace) -> None:
         app = App(store, window := DesktopWindow(store.settings, "windowed" in args))
         app.router.show(content)
         run(app, window)
+
+
+def serve(args: Namespace) -> None:
+    """Print the site's address, and serve it until the program is interrupted."""
+    from ..server.site import SiteServer
+
+    with SiteServer(assets.SITE, args.host, args.port) as server:
+        print(server.url, flush=True)
+        server.serve_forever()
 
 
 def scores(args: Namespace) -> None:

@@ -149,7 +149,8 @@ def _control_node(control: Control, bounds: tuple[int, ...], inside: tuple[Node,
         state = None
     description = listed(each for each in words if each not in name)
     acts = role not in (NodeRole.LABEL, NodeRole.IMAGE)
-    return Node(control.id, role, name, bounds, children, state, description, acts, place)
+    digits = bool(control.field and not control.field.accepts("a"))
+    return Node(control.id, role, name, bounds, children, state, description, acts, place, digits)
 
 
 def _focused_id(scene: Scene, nodes: dict[str, Node], on_board: str) -> str:

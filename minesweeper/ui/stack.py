@@ -51,6 +51,8 @@ class SceneStack:
                 self.top.go(Go.EXIT)
             case Signal.BACK:
                 self.handle(Key("escape"))
+            case Signal.LET_GO:
+                self.top.leave(pause=False)
             case Signal.BLUR:
                 for scene in self.scenes:
                     scene.leave(pause=True)

@@ -65,7 +65,7 @@ This software is based in part on the work of the Independent JPEG Group, and of
 """
 
 
-class MissingNoticeError(Exception):
+class MissingNoticeError(ValueError):
     """Something in the download has no licence notice."""
 
 
@@ -74,14 +74,11 @@ def write_licences(download: Path, root: Path, modules: Iterable[str]) -> None:
     (folder := download / "licences").mkdir()
     (folder / "README.txt").write_text(_README, "utf-8")
     shutil.copy(root / "LICENSE", folder / "minesweeper.txt")
-    homes = map(Path, (sysconfig.get_path("stdlib"), sys.base_prefix))
-    shutil.copy(
-        next(path for home in homes for path in home.glob("LICENSE*")), folder / "python.txt"
-    )
+    write_python(folder)
     owners = packages_distributions()
     names = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
     packages = map(distribution, sorted(names - {"minesweeper"}))
-    lacking = [each.name for each in packages if not _write_package(each, folder / each.name)]
+    lacking = [each.name for each in packages if not write_package(each, folder / each.name)]
     files = {path.name.lower() for path in (download / "_internal").rglob("*")}
     libraries = {name for name in files if _LIBRARY.fullmatch(name)}
     libraries -= _named_by_wheels(libraries, folder) | _write_from_system(libraries, folder)
@@ -92,7 +89,15 @@ def write_licences(download: Path, root: Path, modules: Iterable[str]) -> None:
         raise MissingNoticeError(f"No licence notice for {', '.join(lacking)}: add to {NOTICES}")
 
 
-def _write_package(package: Distribution, folder: Path) -> bool:
+def write_python(folder: Path) -> None:
+    """Copy Python's own licence into `folder`."""
+    homes = map(Path, (sysconfig.get_path("stdlib"), sys.base_prefix))
+    shutil.copy(
+        next(path for home in homes for path in home.glob("LICENSE*")), folder / "python.txt"
+    )
+
+
+def write_package(package: Distribution, folder: Path) -> bool:
     """Return whether it has a notice."""
     folder.mkdir()
     keys = "Name", "Version", "License-Expression", "License", "Author", "Home-page", "Project-URL"

@@ -81,8 +81,9 @@ class Device(Enum):
 
 
 class Signal(Enum):
-    """An event of the window itself: it lost the focus, must be redrawn, or is to close."""
+    """An event of the window itself, such as that it has lost the focus or is to close."""
 
+    LET_GO = auto()  # the system has taken the fingers away, as for a gesture of its own
     BACK = auto()  # a phone's or a browser's own button
     BLUR = auto()
     REDRAW = auto()

@@ -43,6 +43,7 @@ class Node(NamedTuple):
     acts: bool = False  # it can be pressed, and take the focus
     # A cell's row and column, a grid's numbers of each, or the ends of a field's selection.
     place: tuple[int, int] | None = None
+    digits: bool = False  # it is a field that takes only those
     live: bool = False  # it is announced as it appears
     # The corner and the pixels per unit of its children's bounds, so that a zoom changes no cell.
     scale: tuple[float, float, float] | None = None

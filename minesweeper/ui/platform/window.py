@@ -35,6 +35,7 @@ class Window(ABC):
     fitted: tuple[int, int] | None = None  # the size that a compact board has asked for
     first_device = Device.MOUSE  # that the player is likely to begin with
     lacks: Collection[Command] = ()  # the commands that make no sense here, so no screen has them
+    reserved_keys: Collection[str] = ()  # that the system keeps, such as "f5" and "ctrl+o"
     has_folders = True  # which the player can choose, and look into
 
     # Its shape
@@ -78,7 +79,7 @@ class Window(ABC):
         """Begin to load a theme's tiles and these backdrops, so that no frame waits for them."""
 
     def fetch_language(self, code: str) -> None:  # noqa: B027
-        """See that a language's catalogue is at hand. Raises `OSError`."""
+        """See that a language's catalogue is at hand. Raises `OSError` if it cannot be had."""
 
     def vibrate(self) -> None:  # noqa: B027
         """Give the hand a short buzz, if the device can."""

@@ -210,8 +210,9 @@ class Scene(ABC):
     # Parts of a description
 
     def key(self, command: Command) -> str:
-        """The label of the key that runs a command."""
-        return key_label(command.key(self.settings))
+        """The label of the key that runs a command; empty if the system keeps that key."""
+        key = command.key(self.settings)
+        return "" if key in self.context.window.reserved_keys else key_label(key)
 
     def button_for(self, command: Command, label: str = "", primary: bool = False) -> Button:
         """A button for a command, which shows its key."""

@@ -1,0 +1,123 @@
+"""The browser's main loop. `site/worker.js` calls `Loop.turn` at each event, and when it is due."""
+
+import gc
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pyodide.ffi import can_run_sync
+
+from ..background import CancelledError, Task, turns
+from ..storage import Store
+from ..text import codes, set_language, tr
+from ..text.catalogues import system_language
+from ..ui.app import App, clock
+from ..ui.draw import BODY
+from ..ui.platform import Dropped, Edited, Request, Signal, UiEvent
+from ..ui.scenes.routes import Notify, ShowMessage
+from .events import translate
+from .keeping import Keeper
+from .page import Page, send
+from .window import BrowserWindow
+
+DATA = Path("/data")
+BUSY_MS = 300  # before the page shows its own progress bar, where the game cannot show one
+
+
+class Loop:
+    """The game in a worker, from the stored chunks of its store and the page's facts in JSON."""
+
+    def __init__(self, page: Page, facts: str, stored: Any = None) -> None:
+        known = json.loads(facts)
+        os.environ["LANGUAGE"] = ":".join(known["languages"])
+        Task.at_once, turns.on_no_switch = not can_run_sync(), self._show_busy
+        self._page, self._began, self._busy, self._leaving = page, clock(), False, False
+        self._state: dict[str, object] = {}  # what the page was last told of the game
+        chunks = None if stored is None else {key: data.to_bytes() for key, data in stored}
+        self._keeper = Keeper(page, DATA, chunks)
+        self.store = store = Store(DATA)
+        self.window = window = BrowserWindow(page, store.settings, self._keeper, known)
+        wanted, unread = store.settings.language, None
+        try:
+            window.fetch_language(code := wanted if wanted in codes() else system_language())
+            set_language(code)
+        except OSError as error:
+            unread = ShowMessage("The game is in English for now", str(error))
+        self.app = App(store, window)
+        if unread:
+            self.app.go(unread)
+        gc.freeze()
+        gc.enable()
+
+    def turn(self, events: str) -> float:
+        """Take the page's events in JSON, and return the milliseconds until the next turn."""
+        app, store, self._began = self.app, self.store, clock()
+        with app.recovering():
+            app.step(self._translated(json.loads(events)), self._began)
+            app.rest()
+        self._keeper.update(store.version)
+        if self._leaving and not (store.behind or self._keeper.is_behind(store.version)):
+            send(self._page, "moved")
+        if self._busy:
+            self._busy = False
+            send(self._page, "busy", done=None)
+        self._tell_state()
+        return max(app.next_step_at - clock(), 1)
+
+    def _translated(self, events: list[list[Any]]) -> Iterator[UiEvent]:
+        """Yield the game's events for the page's, and see to those that are no input."""
+        window, go = self.window, self.app.go
+        for event in events:
+            match event:
+                case ["facts", facts]:
+                    window.note(facts)
+                    yield Signal.REDRAW
+                case ["request", name, press]:
+                    window.reader.requests.append(Request(name, press))
+                case ["dropped", names]:
+                    yield Dropped(tuple(map(Path, names)))
+                case ["chosen", names]:
+                    window.on_chosen(list(map(Path, names)))
+                    yield Signal.REDRAW
+                case ["unreadable"]:
+                    text = tr("Choose files or a zip archive. A browser cannot read a folder.")
+                    go(ShowMessage(tr("Opening did not work"), text))
+                    yield Signal.REDRAW
+                case ["notCopied"]:
+                    go(Notify(tr("Not copied: the browser does not allow it")))
+                case ["updated"]:
+                    go(Notify(tr("A new version is ready for the next start."), long=True))
+                case ["saved", "taken"] if not self._keeper.error:
+                    send(self._page, "moved")  # it slept through the other tab's call
+                case ["saved", trouble]:
+                    self._keeper.note_saved(trouble)
+                case ["leave"]:  # what cannot be saved stays in this tab, and so it stays open
+                    self._leaving = not self._keeper.error
+                    yield Signal.BLUR
+                case _ if translated := translate(event):
+                    window.reader.edits += isinstance(translated, Edited)
+                    yield translated
+
+    def _tell_state(self) -> None:
+        """Tell the page what its Back button, its own colours and a closing tab need to know."""
+        ui = self.app.screen.ui
+        state: dict[str, object] = {
+            "deep": len(self.app.stack.scenes) > 1,
+            "unsaved": bool(self._keeper.error and self.app.context.has_left_menu),
+            "theme": ui.theme.path("any").parent.name,
+            "fontSize": ui.font_size(BODY) / ui.density,
+            "colours": {ink: ui.theme[ink] for ink in ("text", "popup", "board", "clue")},
+        }
+        if state != self._state:
+            self._state = state
+            send(self._page, "state", **state)
+
+    def _show_busy(self, fraction: float) -> None:
+        """Have the page show progress and Cancel, for work that is holding up this turn."""
+        if clock() - self._began > BUSY_MS:
+            self._busy = True
+            send(self._page, "busy", done=fraction)
+            if self._page.is_revoked(self.window.facts["cancel"]):
+                raise CancelledError

@@ -1,0 +1,28 @@
+"""The worker's link to its page."""
+
+import json
+from typing import Protocol
+
+
+class Page(Protocol):
+    """The functions that `site/worker.js` hands to Python."""
+
+    def post(self, message: str, data: object = None) -> None:
+        """Send the page a message in JSON, and any bytes that go with it."""
+
+    def measure(self, text: str, size: int, weight: str) -> float:
+        """Return the width of a line of text, in pixels."""
+
+    def download(self, name: str, path: str) -> bool:
+        """Fetch one of the site's files into `path`, and return whether that worked."""
+
+    def save(self, chunks: object, whole: bool) -> None:
+        """Begin to store changed chunks, or with `whole` all of them. An event tells the end."""
+
+    def is_revoked(self, url: str) -> bool:
+        """Whether the page has revoked a blob's address: its one way to reach a busy worker."""
+
+
+def send(page: Page, kind: str, **facts: object) -> None:
+    """Have the page call its handler `kind`, in `site/page.js`, with these facts."""
+    page.post(json.dumps([kind, facts], separators=(",", ":")))

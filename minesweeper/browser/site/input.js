@@ -1,0 +1,91 @@
+// Sends the page's input to the game, as the lists that `browser/events.py` reads.
+
+import { typing } from "./elements.js";
+
+const BUTTON_BITS = [1, 4, 2]; // in `event.buttons`, by `event.button`
+const BROWSERS_KEYS = ["F3", "F5", "F6", "F7", "F11", "F12"];
+const LEAVE_A_FIELD = /^(Enter|Escape|Tab|ArrowUp|ArrowDown|F\d+)$/;
+const NOTCH = [100, 3, 1]; // of a wheel: in pixels, lines or pages, by `event.deltaMode`
+
+const isField = (event) => event.target.localName === "input";
+const isOurs = (event) => !event.target.closest?.("#card");
+
+export function listen(main, canvas, send) {
+  const signal = (name) => send("signal", name);
+  const place = (event) => {
+    const { left, top, width } = canvas.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top].map((n) => (n * canvas.width) / width);
+  };
+
+  // A mouse's second button comes as a move, so the phase is read from the buttons.
+  let pointedAt = -Infinity;
+  for (const type of ["pointerdown", "pointermove", "pointerup"]) {
+    main.addEventListener(type, (event) => {
+      const { button, buttons, pointerId, pointerType, shiftKey, ctrlKey, metaKey } = event;
+      const finger = pointerType === "mouse" ? null : pointerId;
+      const moves = type === "pointermove" && (button < 0 || finger !== null);
+      const down = type === "pointerdown" || (type !== "pointerup" && buttons & BUTTON_BITS[button]);
+      const phase = moves ? "MOVE" : down ? "DOWN" : "UP";
+      if (type === "pointerdown" && !isField(event)) main.setPointerCapture(pointerId);
+      if (!moves) pointedAt = event.timeStamp;
+      const held = [buttons > 0, shiftKey, ctrlKey || metaKey];
+      send("pointer", phase, ...place(event), Math.max(button, 0), finger, ...held);
+    });
+  }
+  main.addEventListener("pointercancel", () => signal("LET_GO"));
+  for (const type of ["mousedown", "contextmenu"]) {
+    main.addEventListener(type, (event) => isField(event) || event.preventDefault());
+  }
+  main.addEventListener(
+    "wheel",
+    (event) => {
+      if (event.ctrlKey && !main.querySelector('[role="grid"]')) return; // it zooms the page
+      const turn = [event.deltaX, event.deltaY].map((n) => -n / NOTCH[event.deltaMode]);
+      if (event.shiftKey && !turn[0]) turn.reverse();
+      send("wheel", ...place(event), ...turn, event.ctrlKey);
+      event.preventDefault();
+    },
+    { passive: false },
+  );
+
+  // A click or a move of the focus that no pointer or key has made is a screen reader's.
+  main.addEventListener("click", ({ target, timeStamp }) => {
+    const { id } = target.dataset;
+    if (id && timeStamp - pointedAt > 300) send("request", id, true);
+  });
+  main.addEventListener("focusin", ({ target }) => {
+    if (target.dataset.id !== typing.id) send("request", (typing.id = target.dataset.id), false);
+  });
+
+  addEventListener("keydown", (event) => {
+    const { key, code, shiftKey, repeat } = event;
+    const ctrl = event.ctrlKey || event.metaKey;
+    if (!key || !isOurs(event) || event.altKey || event.isComposing) return;
+    if (BROWSERS_KEYS.includes(key) || (isField(event) && !LEAVE_A_FIELD.test(key))) return;
+    if (ctrl && code !== "KeyC" && key !== "c") return;
+    send("key", key, code, ctrl, shiftKey, repeat);
+    if (!ctrl) event.preventDefault();
+  });
+  const edited = ({ target }) => {
+    typing.edits++;
+    send("edited", target.value);
+  };
+  main.addEventListener("input", edited);
+  main.addEventListener("compositionstart", () => (typing.composing = true));
+  main.addEventListener("compositionend", (event) => ((typing.composing = false), edited(event)));
+
+  addEventListener("paste", (event) => {
+    const { files } = event.clipboardData;
+    if (isField(event)) return;
+    files.length ? send("dropped", [...files]) : send("pasted", event.clipboardData.getData("text"));
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    const { files } = event.dataTransfer;
+    files.length ? send("dropped", [...files]) : send("pasted", event.dataTransfer.getData("text"));
+    event.preventDefault();
+  });
+
+  for (const type of ["blur", "pagehide"]) addEventListener(type, () => signal("BLUR"));
+  document.addEventListener("visibilitychange", () => document.hidden && signal("BLUR"));
+}

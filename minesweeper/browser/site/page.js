@@ -1,0 +1,181 @@
+// The page: it starts the game's worker, sends it events, and does what its messages say.
+
+import { build, hideCard, showCard } from "./card.js";
+import { showElements } from "./elements.js";
+import { addFonts } from "./fonts.js";
+import { listen } from "./input.js";
+import { css, drawStamps, forgetImages } from "./painter.js";
+import { pictureEvents, retryPictures, want } from "./pictures.js";
+import { play, prepareSounds } from "./sound.js";
+
+const html = document.documentElement;
+const [main, canvas] = document.querySelectorAll("main, canvas");
+const pen = canvas.getContext("2d");
+const address = new URL(".", location).href;
+const tabs = new BroadcastChannel(address);
+const worker = new Worker(`${build.game}/worker.js`, { type: "module" });
+
+let state = {}; // what the game has last said of itself
+let frames = Promise.resolve(); // those that wait for a picture, in order
+let running = false;
+let cancel = URL.createObjectURL(new Blob());
+
+const send = (...event) => worker.postMessage(event);
+const reload = () => location.reload();
+const attempt = (action, otherwise = () => {}) => Promise.resolve().then(action).catch(otherwise);
+
+function shape() {
+  const { width, height } = main.getBoundingClientRect();
+  const pixels = (length) => Math.max(Math.round(length * devicePixelRatio), 1);
+  const fullscreen = Boolean(document.fullscreenElement);
+  return { width: pixels(width), height: pixels(height), density: devicePixelRatio, fullscreen };
+}
+
+/** End the game, and say why. Its button starts it again. */
+function stop(why, button = "retry") {
+  running = false;
+  state = {};
+  worker.terminate();
+  main.hidden = true;
+  pictureEvents.onfailure = () => {};
+  showCard(why, null, { [button]: reload });
+}
+
+// The next launch shows the theme and the language at once, long before it can read the store.
+function remember(facts) {
+  try {
+    const known = { ...JSON.parse(localStorage[address] ?? "{}"), ...facts };
+    localStorage[address] = JSON.stringify(known);
+    return known;
+  } catch {
+    return facts;
+  }
+}
+
+// Back is Esc. While the game is past its menu, the history has one more entry to go back from.
+function followBack() {
+  if (state.deep && !history.state) history.pushState("deep", "");
+  else if (!state.deep && history.state) history.back();
+}
+addEventListener("popstate", () => {
+  if (history.state || !state.deep) return;
+  history.forward(); // a new entry, without a touch before it, would be skipped
+  send("signal", "BACK");
+});
+
+const HANDLERS = {
+  loading: ({ done }) => showCard("loading", done),
+  failed: ({ why }) => stop(why),
+  moved: () => stop("moved", "take_back"),
+  fonts: (files) => (frames = addFonts(document.fonts, files)),
+  paint({ size: [width, height], stamps, files }) {
+    const ready = want(files);
+    frames = frames.then(() => ready).then(() => {
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      drawStamps(pen, stamps);
+      if (!running && !main.hidden) begin();
+    }).catch(reportError);
+  },
+  prepare: ({ files }) => want(files),
+  elements: (facts) => (frames = frames.then(() => showElements(facts)).catch(reportError)),
+  state(facts) {
+    const wasDeep = state.deep;
+    state = facts;
+    if (state.deep !== wasDeep) followBack();
+    if (state.deep) askToPersist();
+    remember({ theme: state.theme });
+    html.style.setProperty("--font-size", `${state.fontSize}px`);
+    for (const [ink, colour] of Object.entries(state.colours)) {
+      html.style.setProperty(`--${ink}`, css(colour));
+    }
+    document.querySelector('[name="theme-color"]').content = css(state.colours.board);
+  },
+  title({ title, language }) {
+    document.title = main.ariaLabel = title;
+    html.lang = remember({ language }).language;
+  },
+  busy({ done }) {
+    if (done !== null) return showCard("working", done, { cancel: () => URL.revokeObjectURL(cancel) });
+    hideCard();
+    send("facts", { cancel: (cancel = URL.createObjectURL(new Blob())) });
+  },
+  play,
+  prepareSounds,
+  vibrate: () => navigator.vibrate?.(15),
+  fullscreen: ({ on }) => attempt(() => (on ? html.requestFullscreen() : document.exitFullscreen())),
+  // Plain HTTP has no `navigator.clipboard`, and the old command works everywhere.
+  copy({ text }) {
+    const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+    const focused = document.activeElement;
+    document.querySelector("#speech").after(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    focused.focus({ preventScroll: true });
+    if (!copied) attempt(() => navigator.clipboard.writeText(text), () => send("notCopied"));
+  },
+  choose({ many }) {
+    const chooser = document.querySelector("#chooser");
+    Object.assign(chooser, { multiple: many, value: "" });
+    chooser.onchange = () => chooser.files.length && send("chosen", [...chooser.files]);
+    chooser.click();
+  },
+  download({ name }, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+};
+
+// Firefox asks the player, so this waits until they have left the menu.
+let asked = false;
+async function askToPersist() {
+  if (asked) return;
+  asked = true;
+  send("facts", { persistent: await attempt(() => navigator.storage.persist()) });
+}
+
+/** The first frame is on screen: take input, and keep the site for use without a network. */
+function begin() {
+  running = true;
+  hideCard();
+  html.style.removeProperty("--backdrop");
+  listen(main, canvas, send);
+  const reshape = () => send("facts", shape());
+  new ResizeObserver(reshape).observe(main);
+  for (const type of ["resize", "fullscreenchange"]) addEventListener(type, reshape);
+  canvas.oncontextrestored = () => (forgetImages(), reshape());
+  addEventListener("beforeunload", (event) => state.unsaved && event.preventDefault());
+  if (navigator.serviceWorker?.controller) {
+    navigator.serviceWorker.oncontrollerchange = () => send("updated");
+  }
+  attempt(() => navigator.serviceWorker.register("offline.js"));
+}
+
+function start() {
+  const { theme = build.theme, language } = remember({});
+  const wishes = [language, ...navigator.languages.map((each) => each.split("-")[0]), "en"];
+  const { width, height } = shape();
+  const lines = width <= 1920 && height <= 1080 ? 1080 : 2160; // as `Backdrop.file` will choose
+  html.lang = wishes.find((code) => code in build.words);
+  html.style.setProperty("--backdrop", `url("sprites/${theme}/backdrops/menu-${lines}.png")`);
+  showCard("loading", 0);
+  pictureEvents.onlate = () => send("signal", "REDRAW");
+  pictureEvents.onfailure = () => {
+    const retry = () => (hideCard(), retryPictures());
+    showCard("download_failed", null, { retry, close: hideCard });
+  };
+  worker.onerror = () => stop(running ? "stopped" : "download_failed");
+  worker.onmessage = ({ data: [message, bytes] }) => {
+    const [kind, facts] = typeof message === "string" ? JSON.parse(message) : message;
+    HANDLERS[kind](facts, bytes);
+  };
+  // The other tabs save and stop now, which is long before this one reads the store.
+  tabs.onmessage = () => (running ? send("leave") : stop("moved", "take_back"));
+  tabs.postMessage("mine");
+  const touch = matchMedia("(pointer: coarse)").matches;
+  const facts = { address, cancel, touch, canFill: Boolean(document.fullscreenEnabled) };
+  worker.postMessage({ build, facts: { ...shape(), ...facts, languages: navigator.languages } });
+}
+
+self.WebAssembly && self.OffscreenCanvas ? start() : showCard("too_old");

@@ -1,0 +1,1 @@
+"""Serves the game's site to browsers."""
