@@ -64,7 +64,10 @@ def parse_binary(data: bytes, extension: str) -> ReplayFile:
         check_mvf(data)
     if find_spec("ms_toollib") is None:
         raise FormatError(
-            tr("reading {format} needs ms-toollib, which this system lacks", format=name)
+            tr(
+                "the desktop game reads {format} with ms-toollib, which is not available here",
+                format=name,
+            )
         )
     if len(data) > MAX_EVENTS:  # the library would take gigabytes to find that there are too many
         check_events(count_events(data, extension))

@@ -103,7 +103,8 @@ class Narrator:
                 if isinstance(widget, Control) and widget.role is Role.SCROLLER:
                     found += _scroller_nodes(widget, bounds, nodes(widget.id))
                 elif isinstance(widget, Control):
-                    found.append(_control_node(widget, bounds, nodes(widget.id)))
+                    inside = nodes(widget.id)
+                    found += _control_node(widget, bounds, inside), *_arrows(widget, inside)
                 elif isinstance(widget, Label) and (len(widget.text) > 1 or widget.text.isalnum()):
                     name = f"text {owner} {number}"
                     found.append(Node(name, NodeRole.LABEL, widget.text, bounds))
@@ -151,6 +152,12 @@ def _control_node(control: Control, bounds: tuple[int, ...], inside: tuple[Node,
     acts = role not in (NodeRole.LABEL, NodeRole.IMAGE)
     digits = bool(control.field and not control.field.accepts("a"))
     return Node(control.id, role, name, bounds, children, state, description, acts, place, digits)
+
+
+def _arrows(control: Control, inside: tuple[Node, ...]) -> list[Node]:
+    """Return the buttons within a control, named after it. A phone has no keys to step it with."""
+    buttons = (each for each in inside if each.role is NodeRole.BUTTON)
+    return [each._replace(name=named(control.label, each.name)) for each in buttons]
 
 
 def _focused_id(scene: Scene, nodes: dict[str, Node], on_board: str) -> str:

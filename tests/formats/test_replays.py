@@ -329,7 +329,7 @@ def test_the_library_has_a_time_limit(tmp_path, monkeypatch):
 def test_a_system_without_the_library_is_told_so(tmp_path, monkeypatch):
     write(parse(RAWVF), tmp_path / "a.evf")
     monkeypatch.setattr(toollib, "find_spec", lambda name: None)
-    assert "needs ms-toollib" in refusal(tmp_path / "a.evf")
+    assert "the desktop game reads EVF" in refusal(tmp_path / "a.evf")
 
 
 def real_files():

@@ -1,0 +1,101 @@
+"""The store outlives its tab, and says so where it cannot."""
+
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tools.web.tab import PLAIN_HOST, Tab
+
+from .helpers import begin, card, resumed, with_worker_code
+
+
+def test_a_reload_leads_to_continue_with_the_same_game_and_settings(tab):
+    cells = begin(tab)
+    tab.key("m")
+    tab.reload()
+    assert resumed(tab) == cells
+    tab.key("Escape")
+    tab.press("settings")
+    expect(tab.page.get_by_role("switch", name="Question marks")).to_be_checked()
+
+
+def test_a_killed_tab_loses_no_move_that_is_a_second_old(tab, url):
+    begin(tab)
+    covered = next(cell for cell, name in tab.cells().items() if name == "covered")
+    tab.control("cell {} {}".format(*covered)).click(button="right")
+    tab.page.wait_for_timeout(1000)
+    cells = tab.cells()
+    with tab.page.expect_event("crash"), suppress(Error):
+        tab.page.goto("chrome://kill")
+    assert resumed(Tab(tab.page.context, url)) == cells and cells[covered] == "flag"
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", PLAIN_HOST])
+def test_a_new_tab_takes_the_game_over_and_the_old_one_takes_it_back(profile, url, host):
+    old = Tab(shared := profile(), url := url.replace("127.0.0.1", host))
+    assert old.page.evaluate("isSecureContext") == (host != PLAIN_HOST)
+    cells = begin(old)
+    new = Tab(shared, url)
+    old.shows("The game has moved to another tab.")
+    assert resumed(new) == cells
+    covered = next(cell for cell, name in cells.items() if name == "covered")
+    new.control("cell {} {}".format(*covered)).click(button="right")
+    old.page.get_by_role("button", name="Play here").click()
+    old.wait_for_menu()
+    new.shows("The game has moved to another tab.")
+    assert resumed(old) == cells | {covered: "flag"}
+
+
+def test_a_tab_that_slept_through_the_call_cannot_write_over_the_new_one(profile, url):
+    (shared := profile()).add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
+    old, new = Tab(shared, url), Tab(shared, url)
+    cells = begin(new)
+    old.page.keyboard.press("m")
+    old.shows("The game has moved to another tab.")
+    new.reload()
+    assert resumed(new) == cells
+
+
+def test_full_storage_is_told_and_the_game_is_saved_once_there_is_room(profile, url):
+    tab = Tab(profile(service_workers="block"), url)
+    quota = tab.page.context.new_cdp_session(tab.page)
+    origin = {"origin": url.rstrip("/")}
+    quota.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    cells = begin(tab)
+    tab.shows("Cannot save: the browser's storage is full", seconds=60)
+    second = Tab(tab.page.context, url, waits=False)
+    tab.page.wait_for_timeout(500)
+    second.page.close()
+    expect(card(tab)).to_be_hidden()  # it has the only copy, so it stays
+    quota.send("Storage.overrideQuotaForOrigin", origin)
+    tab.page.wait_for_timeout(4000)
+    tab.reload()
+    assert resumed(tab) == cells
+
+
+def test_refused_storage_is_told_and_closing_the_tab_asks_first(profile, url):
+    refuse = "indexedDB.open = () => { throw new DOMException('no', 'SecurityError') }"
+    tab = Tab(with_worker_code(profile(service_workers="block"), refuse), url)
+    tab.shows("Cannot save: the browser refuses to store anything")
+    begin(tab)
+    with tab.page.expect_event("dialog") as event:
+        tab.page.close(run_before_unload=True)
+    assert event.value.type == "beforeunload"
+    event.value.dismiss()
+
+
+def test_storage_that_is_cleared_in_mid_game_is_written_again_whole(tab, url):
+    cells = begin(tab)
+    clear = {"origin": url.rstrip("/"), "storageTypes": "indexeddb"}
+    tab.page.context.new_cdp_session(tab.page).send("Storage.clearDataForOrigin", clear)
+    tab.key("p")
+    tab.settle(1500)
+    tab.reload()
+    assert resumed(tab) == cells
+
+
+def test_about_names_the_address_and_the_risk(tab, url):
+    begin(tab)
+    tab.press("help", "about")
+    assert f"belong to the address {url}" in tab.text and "has not promised to keep" in tab.text

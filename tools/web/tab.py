@@ -1,0 +1,157 @@
+"""Plays the built site in Chromium, for the tests, the benchmark and the pictures.
+
+It knows the game only by the page's elements, as a screen reader does.
+"""
+
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+import numpy as np
+from playwright.sync_api import Browser, BrowserContext, Locator, Page, expect, sync_playwright
+
+from minesweeper import Position, solver
+from minesweeper.assets import SITE
+from minesweeper.engine import Cell
+from minesweeper.server.site import SiteServer
+
+PLAIN_HOST = "laptop.test"  # loopback under a name, which is no secure context
+FLAGS = [
+    *("--disable-quic", "--no-first-run", "--disable-background-networking"),
+    *("--disable-component-update", "--disable-sync", "--no-proxy-server"),
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 720}}
+START_MS = 90_000
+
+
+def phone(width: int = 390, height: int = 844, density: float = 2) -> dict[str, Any]:
+    """Playwright's options for a phone of this size."""
+    screen = {"viewport": {"width": width, "height": height}, "device_scale_factor": density}
+    return screen | {"has_touch": True, "is_mobile": True}
+
+
+@contextmanager
+def serving(folder: Path = SITE) -> Iterator[SiteServer]:
+    with SiteServer(folder, "127.0.0.1", 0) as server:
+        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        raise OSError("chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+
+class Tab:
+    """The game in one tab. A control goes by its id in the game."""
+
+    def __init__(self, profile: BrowserContext, url: str, waits: bool = True) -> None:
+        self.page: Page = profile.new_page()
+        self.page.goto(url)
+        self.by_touch = self.page.evaluate("navigator.maxTouchPoints > 0")
+        if waits:
+            self.wait_for_menu()
+
+    def wait_for_menu(self) -> None:
+        self.control("difficulty").wait_for(timeout=START_MS)
+
+    def reload(self) -> None:
+        self.page.reload()
+        self.wait_for_menu()
+
+    def control(self, name: str) -> Locator:
+        return self.page.locator(f'[data-id="{name}"]')
+
+    def has(self, name: str) -> bool:
+        return self.control(name).count() > 0
+
+    @property
+    def text(self) -> str:
+        """All the words on screen."""
+        return " ".join(self.page.locator("main").inner_text().split())
+
+    def shows(self, text: str, seconds: float = 30) -> None:
+        """Wait until the screen, or the last announcement, has these words."""
+        expect(self.page.locator("body")).to_contain_text(text, timeout=1000 * seconds)
+
+    def press(self, *names: str) -> None:
+        """Click or tap each control where it is on screen, after scrolling to it if need be."""
+        for name in names:
+            self.control(name).wait_for(state="attached")
+            if not self.control(name).evaluate(_IS_ON_TOP):
+                self.control(name).focus()
+                self.settle()
+            self._press_at(*self._centre(name))
+            self.settle()
+
+    def key(self, *keys: str) -> None:
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def settle(self, ms: int = 200) -> None:
+        """Wait until the worker has taken what was sent, and the elements have followed."""
+        self.page.workers[0].evaluate("0")
+        self.page.wait_for_timeout(ms)
+
+    def python(self, code: str) -> Any:
+        """Run Python in the game's worker, and return the JSON of its last expression."""
+        return self.page.workers[0].evaluate("code => JSON.parse(pyodide.runPython(code))", code)
+
+    # The board, in the rows and columns of the view
+
+    def dig(self, cell: Cell) -> None:
+        self._press_at(*self._centre("cell {} {}".format(*cell)))
+
+    def hold(self, cell: Cell, ms: int = 700) -> None:
+        """Rest a finger on a cell."""
+        (x, y), link = self._centre("cell {} {}".format(*cell)), self.page.context.new_cdp_session
+        send = link(self.page).send
+        send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+        self.page.wait_for_timeout(ms)
+        send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.settle()
+
+    def cells(self) -> dict[Cell, str]:
+        """What a screen reader says of each cell, such as "3" or "covered, start here"."""
+        names = self.page.get_by_role("gridcell").evaluate_all("all => all.map(e => e.ariaLabel)")
+        found = (re.fullmatch(r"row (\d+) column (\d+): (.*)", name) for name in names)
+        return {(int(each[1]) - 1, int(each[2]) - 1): each[3] for each in found if each}
+
+    def position(self, mines: int) -> Position:
+        cells = self.cells()
+        numbers = np.full(np.add(max(cells), 1), -1)
+        for cell, name in cells.items():
+            numbers[cell] = int(name) if name.isdigit() else 0 if name == "blank" else -1
+        return Position(numbers, mines)
+
+    def solve(self, mines: int) -> None:
+        """Open the cells that logic proves safe, until there are none."""
+        while safe := np.argwhere(solver.probabilities(self.position(mines)) == 0).tolist():
+            for row, col in safe:
+                self.dig((row, col))
+            self.settle()
+
+    def _centre(self, name: str) -> tuple[float, float]:
+        box = self.control(name).evaluate("element => element.getBoundingClientRect().toJSON()")
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def _press_at(self, x: float, y: float) -> None:
+        self.page.touchscreen.tap(x, y) if self.by_touch else self.page.mouse.click(x, y)
+
+
+_IS_ON_TOP = """element => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
