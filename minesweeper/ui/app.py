@@ -112,7 +112,7 @@ class App:
             self._narrated = True
 
     def _update(self, now: int) -> bool:
-        """Bring everything up to this moment, and say whether any job has delivered a result."""
+        """Bring everything up to this moment, and say whether a job or a glide changed anything."""
         self.context.now = now
         self.notices.update(now)
         for scene in self.stack.shown:
@@ -122,7 +122,7 @@ class App:
         if repair := self._store.take_repair():
             self.go(repair_message(repair))
         self.context.backlog.update(self.stack.shown[0].allows_judging)
-        return delivered
+        return self.stack.top.controls.scrolling.update(now) or delivered
 
     @property
     def _outside(self) -> object:
@@ -158,6 +158,7 @@ class App:
         """When the loop must step again, if no input comes first."""
         now, change = self.context.now, self.stack.top.next_change_at
         untold = self.window.reader.listening and not self._narrated
-        if change <= now or untold or any(job.running for job in running_jobs):
+        gliding = self.stack.top.controls.scrolling.gliding
+        if change <= now or untold or gliding or any(job.running for job in running_jobs):
             return now + FRAME_MS
         return min(change, now + DOZE_MS)

@@ -1,7 +1,7 @@
 """The values that screens are described with, their layout, and how they take input."""
 
 from .bars import bar
-from .boxes import SPRING, Box, Column, IfKeys, Placer, Row, Wrap, panel, ruled
+from .boxes import SPRING, Box, Column, IfKeys, OnPhone, Placer, Row, Wrap, panel, ruled
 from .buttons import (
     Button,
     button,
@@ -14,10 +14,11 @@ from .buttons import (
     with_subject,
 )
 from .choices import Option, Options, group, stepper, switch_lever, tabs, text_input
+from .flow import Flow
 from .interaction import Controls
-from .labels import ElidedLabel, Label, Paragraph
+from .labels import ElidedLabel, FoldingLabel, Label, Paragraph
 from .layout import Layout, Piece, Placed
-from .menus import chip, chips, menu_item, popup
+from .menus import chip, chip_button, chips, menu_item, popup
 from .rows import Rows, TableRow
 from .scroller import BAR, Scroller
 from .text_field import TextField

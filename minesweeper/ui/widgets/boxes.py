@@ -234,6 +234,20 @@ class IfKeys(Widget):
 
 
 @dataclass(frozen=True)
+class OnPhone(Widget):
+    """Shows one widget on a phone, and another in an ordinary window."""
+
+    small: Widget
+    otherwise: Widget = NOTHING
+
+    def measure(self, ui: Viewport, width: float) -> Extent:
+        return (self.small if ui.phone else self.otherwise).measure(ui, width)
+
+    def arrange(self, ui: Viewport, area: FRect) -> Children:
+        return [(self.small if ui.phone else self.otherwise, area)]
+
+
+@dataclass(frozen=True)
 class Placer(Widget):
     """A widget whose children and their places come from a function, as in a plot."""
 

@@ -2,14 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from ...text import named
-from ..draw import BLACK, BODY, BUTTON, CORNER, GAP, WHITE, Canvas, Colour, Ink, Weight
+from ..draw import (
+    BLACK,
+    BODY,
+    BUTTON,
+    CORNER,
+    GAP,
+    NOTE,
+    WHITE,
+    Canvas,
+    Colour,
+    Ink,
+    Viewport,
+    Weight,
+)
 from ..geometry import FRect
-from .boxes import Box, FirstFit, IfKeys, Row
+from .boxes import Box, Column, FirstFit, IfKeys, OnPhone, Row
+from .flow import Flow
 from .labels import Label
-from .widget import Art, Call, Callback, Control, ControlState, Widget
+from .widget import Art, Call, Callback, Control, ControlState, Extent, Widget
+
+_PHONE_GAP = 10
 
 
 class Button(NamedTuple):
@@ -21,6 +38,7 @@ class Button(NamedTuple):
     key: str = ""  # the name of its shortcut, to be shown beside the label
     primary: bool = False
     width: float = 0  # at least
+    note: str = ""  # a fact to show in the shortcut's place, with or without a keyboard
 
 
 def control_fill(ui: Canvas, ink: Ink, state: ControlState) -> Colour:
@@ -60,13 +78,18 @@ def button(
 
     A `wide` one is stretched by what holds it, and keeps its label at the left.
     """
-    name, label, action, key, primary, width = spec
+    name, label, action, key, primary, width, note = spec
     ink: Ink = "on_accent" if primary else "text"
     weight: Weight = "Bold" if primary else "Semibold"
     line: Widget = Label(label, size, ink, weight, "left" if wide else "centre")
-    if key:
-        hint = Label(key, size * 0.76, ink if primary else "quiet")
-        line = IfKeys(Row(Box(Label(label, size, ink, weight), grow=1), hint, gap=20), line)
+    if note or key:
+        hint = Label(note or key, size * 0.76, ink if primary else "quiet")
+        beside = Row(Box(Label(label, size, ink, weight), grow=1), hint, gap=20)
+        if note:
+            under = Column(line, replace(hint, size=NOTE, align="centre"))
+            line = OnPhone(Box(under, down=0.5), beside)
+        else:
+            line = IfKeys(beside, line)
     content = Box(line, width=max(5 * pad, width), height=height, pad=(pad, 2))
     skin = Call(raised, "accent" if primary else "button", CORNER)
     return Control(name, label, action, content, skin, primary=primary)
@@ -81,8 +104,41 @@ def with_subject(subject: str, control: Control) -> Control:
 
 
 def button_row(specs: Sequence[Button], size: float = BODY, height: float = BUTTON) -> Widget:
-    """Return a row of buttons. Short of room they lose their shortcuts, and then their margins."""
-    return FirstFit(Call(_narrowing_rows, tuple(specs), size, height))
+    """Return a row of buttons. Short of room they lose their shortcuts, and then their margins.
+
+    On a phone they fill the width that they are given, and wrap onto more lines.
+    """
+    return OnPhone(
+        FirstFit(Call(_wrapping_rows, tuple(specs), size, height)),
+        FirstFit(Call(_narrowing_rows, tuple(specs), size, height)),
+    )
+
+
+def _wrapping_rows(specs: Sequence[Button], size: float, height: float) -> list[Widget]:
+    """Return the buttons in three forms: in one line, without shortcuts, and in several lines.
+
+    The main button takes most of the spare width. Of several lines it is in the lowest, under the
+    thumb, with the first of the others, which is the way back.
+    """
+
+    def made(spec: Button) -> Widget:
+        return Box(button(spec, size, height, 16), grow=3 if spec.primary else 1)
+
+    bare = [made(spec._replace(key="")) for spec in specs]
+    forms: list[Widget] = [_Unbroken(tuple(each), _PHONE_GAP) for each in (map(made, specs), bare)]
+    ranked = sorted(bare, key=lambda each: each.grow)
+    if len(ranked) < 3:
+        return [*forms, Flow(tuple(ranked), _PHONE_GAP)]
+    first, *middle, main = ranked
+    lines = (Flow(tuple(each), _PHONE_GAP) for each in (middle, (first, main)))
+    return [*forms, Column(*lines, gap=_PHONE_GAP)]
+
+
+class _Unbroken(Flow):
+    """A flow that asks for the width of one line, so that `FirstFit` takes it only if that fits."""
+
+    def measure(self, ui: Viewport, width: float) -> Extent:
+        return super().measure(ui, inf)
 
 
 def _narrowing_rows(specs: Sequence[Button], size: float, height: float) -> list[Widget]:

@@ -67,8 +67,10 @@ class Controls:
             case Pointer():
                 return self._handle_pointer(event)
             case Key():
+                self.scrolling.stop()
                 return self._handle_key(event)
             case Wheel():
+                self.scrolling.stop()
                 scrollers = self._scrollers()
                 under = [each for each in scrollers if each.rect.collidepoint(event.pos)]
                 return any(
@@ -105,8 +107,9 @@ class Controls:
         if event.button is not MouseButton.LEFT:
             return taken
         if event.phase is Phase.DOWN:
-            self.pressed = self.hover
-            self.set_focus(self.hover if target and target.control.field else "")
+            caught = self.scrolling.stop(event.pos)  # the touch that stops a glide presses nothing
+            self.pressed = caught or self.hover
+            self.set_focus(self.hover if target and target.control.field and not caught else "")
             self.scrolling.grab(target and target.placed, event)
         elif scroller := self.scrolling.drag(event):
             self.pressed = scroller  # so that a swipe presses nothing
@@ -115,7 +118,8 @@ class Controls:
             x, y = event.pos - held.rect.topleft
             held.control.drag(Vector2(x / held.rect.w, y / held.rect.h))
         if event.phase is Phase.UP:
-            self.release()
+            self.scrolling.lift()
+            self.pressed = ""
             self.hover = target.control.id if target and event.finger is None else ""
             if held and held is target and held.control.action and not held.control.field:
                 held.control.action()

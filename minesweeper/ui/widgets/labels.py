@@ -82,6 +82,20 @@ class Paragraph(Label):
         return min(line[0], width), len(lines) * line[1]
 
 
+class FoldingLabel(Label):
+    """A label that asks for more lines on a phone if it needs them, as it cannot shrink there."""
+
+    def measure(self, ui: Viewport, width: float) -> Extent:
+        """Return the size of the text on one line, or on a phone wrapped to `width`."""
+        wanted, line = super().measure(ui, width)
+        if not ui.phone or wanted <= width:
+            return wanted, line
+        wrapped = ui.fonts.wrap(
+            self.text, ceil(width * ui.unit), ui.font_size(self.size), self.weight
+        )
+        return width, len(wrapped.lines) * line
+
+
 class ElidedLabel(Label):
     """A label for a player's own words, of any length: it is cut short, and never shrunk."""
 

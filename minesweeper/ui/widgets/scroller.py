@@ -6,8 +6,13 @@ from ..draw import Canvas, Viewport
 from ..geometry import FRect
 from .widget import ActiveIds, Children, Control, Extent, Role
 
-BAR = 22  # the width that the scroll bar takes, once it is needed
+BAR = 22  # the width that the scroll bar takes, once it is needed; on a phone it takes none
 OVERHANG = 8  # content shows this far outside the scroller, so that no focus ring is cut
+
+
+def bar_width(ui: Viewport) -> float:
+    """Return the width that a scroll bar takes from the content."""
+    return 0 if ui.phone else BAR
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,13 +36,16 @@ class Scroller(Control):
         """Return how far the content can scroll in `area`; 0 if all of it fits."""
         if self.content.measure(ui, area.w)[1] <= area.h + 1:
             return 0
-        return self.content.measure(ui, area.w - BAR)[1] - area.h
+        return self.content.measure(ui, area.w - bar_width(ui))[1] - area.h
 
     def arrange(self, ui: Viewport, area: FRect) -> Children:
         """Place the content, moved up by the offset and narrowed for the bar if it overflows."""
         if overflow := self.overflow(ui, area):
             area = FRect(
-                area.x, area.y - min(self.offset, overflow), area.w - BAR, area.h + overflow
+                area.x,
+                area.y - min(self.offset, overflow),
+                area.w - bar_width(ui),
+                area.h + overflow,
             )
         return [(self.content, area)]
 
@@ -51,5 +59,7 @@ class Scroller(Control):
         """Draw the scroll bar, if the content overflows."""
         if overflow := self.overflow(ui, area):
             thumb = self.thumb(area, overflow)
+            if ui.phone:  # a thin mark in the margin, which is not for dragging
+                thumb = thumb.move_to(x=area.right + 3, w=5)
             ui.box(thumb.move_to(y=area.y, h=area.h), ui.theme["text"].faded(0.14), radius=5)
             ui.box(thumb, "text" if active.pressed == self.id else "quiet", radius=5)
