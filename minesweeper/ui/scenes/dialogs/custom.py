@@ -6,7 +6,7 @@ from ....engine import Level
 from ....model import mode_title
 from ....text import percent, sentences, tr, translatable
 from ...draw import SMALL
-from ...platform import key_label
+from ...platform import Device, key_label
 from ...widgets import (
     Box,
     Button,
@@ -36,7 +36,7 @@ _FIELDS = {
 class Custom(Dialog):
     """The dialog in which the player sets the rows, columns and mines of a custom board."""
 
-    width = 800
+    width, takes_text = 800, True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, tr("Custom board"))
@@ -45,7 +45,8 @@ class Custom(Dialog):
             name: TextField(str(value), 7, str.isdecimal, left=self._leave_field)
             for name, value in asdict(context.dealer.level).items()
         }
-        self.controls.focus = "rows"
+        if context.device is not Device.TOUCH:  # a focused field would raise a phone's keyboard
+            self.controls.focus = "rows"
         self._moved: dict[str, int] = {}  # the new values of the fields that were last corrected
         self._corrected_in = ""  # the id of the control whose press caused that correction
         self._correct(*_FIELDS)
@@ -71,17 +72,18 @@ class Custom(Dialog):
         """Return the row of one number: its label, its field, minus and plus, and its range."""
         label = tr(_FIELDS[name][0])
         less, more = Call(self._nudge, name, -1), Call(self._nudge, name, 1)
-        row = Row(
-            Box(Label(label, 28, weight="Semibold"), width=140, widest=140),
-            text_input(name, label, self._fields[name], 170),
+        title = Label(label, 28, weight="Semibold")
+        limits = Label(tr("{least} to {most}", least=least, most=most), SMALL, "quiet")
+        phone = self.context.on_phone
+        controls = (
+            text_input(name, label, self._fields[name], 150 if phone else 170),
             with_subject(label, icon_button(f"{name}.less", tr("Fewer"), "minus", less, False)),
             with_subject(label, icon_button(f"{name}.more", tr("More"), "plus", more, False)),
-            Box(
-                Label(tr("{least} to {most}", least=least, most=most), SMALL, "quiet"),
-                pad=(12, 0),
-                grow=1,
-            ),
-            gap=10,
+        )
+        if phone:
+            return Box(Row(Box(Column(title, limits), grow=1), *controls, gap=8), pad=(0, 4))
+        row = Row(
+            Box(title, width=140, widest=140), *controls, Box(limits, pad=(12, 0), grow=1), gap=10
         )
         return Box(row, height=76, pad=(0, 10))
 

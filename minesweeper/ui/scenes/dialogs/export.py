@@ -38,7 +38,7 @@ def _format_buttons(
     """Return a button for each format that can be written, which exports in that format."""
     titles = {each.extensions[0]: tr(each.title) for each in FORMATS if each.write}
     buttons = (
-        Button(ext[1:], title, Call(_export, dialog, Call(write, ext), then), ext)
+        Button(ext[1:], title, Call(_export, dialog, Call(write, ext), then), note=ext)
         for ext, title in titles.items()
     )
     return Column(*(button(spec, height=62) for spec in buttons), gap=GAP)

@@ -20,6 +20,7 @@ from ...widgets import (
     Control,
     ElidedLabel,
     Label,
+    OnPhone,
     Paragraph,
     Piece,
     Role,
@@ -110,11 +111,12 @@ def name_switch(settings: Settings, name: str, games: int) -> Widget:
     own = settings.own_names
     on, shown = name in own, name or tr("No name")
     after = [each for each in own if each != name] if on else [*own, name]
-    row = Row(
-        Box(ElidedLabel(shown, 25, weight="Semibold"), grow=1),
-        Label(trn("{count} game", "{count} games", games), NOTE, "quiet"),
-        switch_lever(on, trc("a name", "Me") if on else trc("a name", "Not me")),
-        gap=24,
+    who = ElidedLabel(shown, 25, weight="Semibold")
+    count = Label(trn("{count} game", "{count} games", games), NOTE, "quiet")
+    lever = switch_lever(on, trc("a name", "Me") if on else trc("a name", "Not me"))
+    row = OnPhone(
+        Row(Box(Column(who, count), grow=1, down=0.5), lever, gap=GAP),
+        Row(Box(who, grow=1), count, lever, gap=24),
     )
     return Control(
         f"name.{name}",

@@ -1,13 +1,14 @@
 """The page for choosing a level and a mode."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import product
 
 from ....engine import Level
 from ....model import GRADED, MODES, grade_title, level_title, mode_title
 from ....storage import UnreadableError
 from ....text import dotted, seconds, tr, translatable, trc, trn
-from ...draw import BODY, GUTTER, PANEL_CORNER, SMALL, Canvas, Image, Sprite, Viewport
+from ...draw import BODY, GAP, GUTTER, NOTE, PANEL_CORNER, SMALL, Canvas, Image, Sprite, Viewport
 from ...geometry import FRect, Rect
 from ...platform import Command, key_label
 from ...widgets import (
@@ -18,6 +19,8 @@ from ...widgets import (
     Column,
     Control,
     ControlState,
+    FoldingLabel,
+    IfKeys,
     Label,
     Option,
     Options,
@@ -50,8 +53,8 @@ class Difficulty(PageScene):
 
     def body(self, ui: Viewport) -> Widget:
         levels = [*self.settings.levels, None]
-        cards = tuple(self._card(level, roomy=not ui.cramped) for level in levels)
-        gap = 14 if ui.cramped else GUTTER
+        cards = tuple(self._card(ui, level) for level in levels)
+        gap = GAP if ui.phone else 14 if ui.cramped else GUTTER
         choice = Options(
             "level", tr("Level"), [*map(_option, levels)], self.level, Call(setattr, self, "level")
         )
@@ -65,8 +68,14 @@ class Difficulty(PageScene):
                 Option("any", trc("grade", "Any"), mode.family),
                 *(Option(grade, grade_title(grade), each.key) for grade, each in GRADED.items()),
             ]
-            grades = tabs(Options("grade", tr("Grade"), options, mode.key, choose), 108, size=SMALL)
-        summary = Box(Label(tr(mode.summary), BODY, "quiet"), height=60, pad=(8, 0), grow=1)
+            grade = Options("grade", tr("Grade"), options, mode.key, choose)
+            grades = tabs(grade, size=NOTE) if ui.phone else tabs(grade, 108, size=SMALL)
+        words = FoldingLabel(tr(mode.summary), NOTE if ui.phone else BODY, "quiet")
+        summary = Box(words, height=60, pad=(8, 0), grow=1)
+        if ui.phone:
+            kinds = tabs(modes, 0, ("safe", "on_safe"), SMALL)
+            below = panel(Column(kinds, grades, summary, gap=6), (10, 10))
+            return self.scrolled(Column(Box(boards, grow=1), below, gap=GAP))
         chooser = Column(
             Box(tabs(modes, 190, ("safe", "on_safe")), across=0),
             Row(grades and Box(grades, down=0.5), summary, gap=GUTTER),
@@ -74,10 +83,11 @@ class Difficulty(PageScene):
         )
         return self.scrolled(Column(Box(boards, grow=1), panel(chooser, (26, 24)), gap=28))
 
-    def _card(self, level: Level | None, roomy: bool) -> Control:
+    def _card(self, ui: Viewport, level: Level | None) -> Control:
         """Return the card of a level, or of Custom for None. A press selects it, a second plays."""
         name, title, _ = _option(level)
         mode, chosen = self.context.dealer.mode, level == self.level
+        roomy = not (ui.cramped or ui.phone)
         if level:
             size = dotted(
                 f"{level.rows} × {level.cols}", trn("{count} mine", "{count} mines", level.mines)
@@ -88,18 +98,26 @@ class Difficulty(PageScene):
         key = Label(
             self.key(LEVEL_KEYS[level] if level else Command.CUSTOM), 23, "quiet", "Semibold"
         )
-        heading = Row(Box(Label(title, 35 if roomy else 30, weight="Bold"), grow=1), key, gap=6)
+        heading = Row(
+            Box(Label(title, 35 if roomy else 30, weight="Bold"), grow=1), IfKeys(key), gap=6
+        )
+        text_size = NOTE if ui.phone else SMALL
+        picture, *lines = (44, 0, 0, 0) if ui.phone else (70, 50, 42, 40)
         content = Column(
-            Box(Art(Call(_draw_miniature, level), height=70), pad=(0, 10), grow=1),
-            Box(heading, height=50),
-            Box(Label(size, SMALL, "quiet"), height=42),
-            Box(best, height=40),
+            Box(
+                Art(Call(_draw_miniature, level), height=picture),
+                pad=(0, 4 if ui.phone else 10),
+                grow=1,
+            ),
+            Box(heading, height=lines[0]),
+            Box(FoldingLabel(size, text_size, "quiet"), height=lines[1]),
+            Box(replace(best, size=text_size), height=lines[2]),
         )
         return Control(
             f"level.{name}",
             title,
             self._play if chosen else Call(setattr, self, "level", level),
-            Box(content, widest=200, pad=(28 if roomy else 16, 20)),
+            Box(content, widest=200, pad=(28 if roomy else 16, 10 if ui.phone else 20)),
             Call(_draw_card, chosen),
             role=Role.OPTION,
             state=chosen,
@@ -109,14 +127,16 @@ class Difficulty(PageScene):
     def _best_time_label(self, level: Level) -> Label:
         """Return a label with a level's best time in the current mode, or why there is none."""
         if self.context.dealer.grade_error(level):
-            return Label(tr("Too small for this grade"), SMALL, "quiet", "Semibold")
+            return FoldingLabel(tr("Too small for this grade"), SMALL, "quiet", "Semibold")
         try:
             top = self.context.store.top_ten(level, self.context.dealer.mode)
         except UnreadableError:
-            return Label(tr("Scores unreadable"), SMALL, "danger", "Semibold")
+            return FoldingLabel(tr("Scores unreadable"), SMALL, "danger", "Semibold")
         if not top or top[0].paused:
-            return Label(tr("No best time yet"), SMALL, "quiet", "Semibold")
-        return Label(tr("Best {seconds} s", seconds=seconds(top[0].ms)), SMALL, "clue", "Semibold")
+            return FoldingLabel(tr("No best time yet"), SMALL, "quiet", "Semibold")
+        return FoldingLabel(
+            tr("Best {seconds} s", seconds=seconds(top[0].ms)), SMALL, "clue", "Semibold"
+        )
 
     def _play(self) -> None:
         """Deal a game on the selected level, or open the dialog for a custom one."""

@@ -2,10 +2,24 @@
 
 from ....model import level_title
 from ....text import dotted, minutes, tr
-from ...draw import Canvas, Viewport
+from ...draw import CORNER, GAP, SMALL, Canvas, Viewport
 from ...geometry import FRect
 from ...platform import Command
-from ...widgets import Box, Button, Call, Column, Control, Label, Piece, Widget, button, flat, panel
+from ...widgets import (
+    Box,
+    Button,
+    Call,
+    Column,
+    Control,
+    FoldingLabel,
+    Label,
+    Piece,
+    Row,
+    Widget,
+    button,
+    flat,
+    panel,
+)
 from ..routes import Go
 from ..scene import Context, Scene
 
@@ -30,10 +44,16 @@ class Menu(Scene):
         if not self._welcoming:
             return None
         text = tr("New to Minesweeper? Take the first lesson →")
-        line = Box(Label(text, 26, "text", "Semibold"), height=52 if ui.low else 72, pad=(12, 0))
+        line = Box(
+            FoldingLabel(text, SMALL if ui.phone else 26, "text", "Semibold"),
+            height=52 if ui.low else 72,
+            pad=(12, 0),
+        )
         return Box(Control("welcome", text, Call(self.go, Go.FIRST_LESSON), line, flat), across=0)
 
     def describe(self, ui: Viewport) -> list[Piece]:
+        if ui.phone:
+            return [self._describe_for_phone(ui)]
         crowded = ui.area.w < 1.25 * ui.area.h  # the backdrop's subject is behind the words
         height, gap = (54, 8) if ui.low else (64, 12)
         listed = Column(*(button(each, 29, height, wide=True) for each in self._buttons()), gap=gap)
@@ -55,6 +75,32 @@ class Menu(Scene):
         )
         return [Piece(room, Box(column, down=0.5))]
 
+    def _describe_for_phone(self, ui: Viewport) -> Piece:
+        """Return the title over two columns of buttons, clear of the backdrop's subject."""
+        height = 78 if ui.tall else ui.least_target
+        buttons = [button(each, 27, height, 12) for each in self._buttons()]
+        alone = len(buttons) % 2  # then the main button has a whole line
+        pairs = (
+            Row(*(Box(each, grow=1) for each in buttons[at : at + 2]), gap=GAP)
+            for at in range(alone, len(buttons), 2)
+        )
+        words = Column(
+            Label(tr("Minesweeper"), 66, weight="Black"),
+            FoldingLabel(tr("Every hint a proof. Every loss explained."), SMALL, "quiet"),
+        )
+        link = self._welcome_link(ui)
+        column = Column(
+            Box(words, pad=(12, 0), grow=1, down=0 if ui.tall else 0.5),
+            link and panel(link, (10, 0), radius=CORNER),
+            *buttons[:alone],
+            *pairs,
+            gap=GAP,
+        )
+        room = ui.area.inflate(-40, -48 if ui.tall else -2 * GAP)
+        if not ui.tall:
+            room.w = 540
+        return Piece(room, self.scrolled(column))
+
     def _buttons(self) -> list[Button]:
         """Return the menu's buttons, with Continue first if an unfinished game is waiting."""
         saved = self.context.dealer.saved
@@ -67,9 +113,11 @@ class Menu(Scene):
             self.button_for(Command.SCORES),
             self.link_to(Go.SETTINGS, tr("Settings")),
             self.button_for(Command.HOW_TO),
-            self.button_for(Command.EXIT),
         ]
+        if Command.EXIT not in self.context.window.lacks:
+            buttons.append(self.button_for(Command.EXIT))
         if waiting:
             game = dotted(level_title(waiting.level), minutes(waiting.ms))
-            buttons.insert(0, self.link_to(Go.CONTINUE, tr("Continue"), game, primary=True))
+            resume = self.link_to(Go.CONTINUE, tr("Continue"), primary=True)
+            buttons.insert(0, resume._replace(note=game))
         return buttons

@@ -2,12 +2,27 @@
 
 from abc import abstractmethod
 from functools import cached_property
+from typing import Literal
 
 from ....text import tr
-from ...draw import GAP, GUTTER, TITLE, Viewport, cut
+from ...draw import GAP, GUTTER, HEADING, SMALL, TITLE, Viewport, cut
 from ...geometry import FRect
-from ...widgets import Box, Button, Label, Memo, Piece, Row, Widget, button, button_row
+from ...widgets import (
+    Box,
+    Button,
+    Column,
+    Label,
+    Memo,
+    Piece,
+    Row,
+    Widget,
+    button,
+    button_row,
+    icon_button,
+)
 from ..scene import Scene
+
+_PHONE_GAP = 10
 
 
 class PageScene(Scene):
@@ -42,6 +57,8 @@ class PageScene(Scene):
         return Memo(lambda bar, ui, width: bar.measure(ui, width)[1])
 
     def describe(self, ui: Viewport) -> list[Piece]:
+        if ui.phone:
+            return self._describe_for_phone(ui)
         size = min(ui.area.w - 64, 1520), min(ui.area.h - 48, 1560 if ui.tall else 900)
         room = FRect((0, 0), size).move_to(center=ui.area.center)
         top, bottom = cut(room, "top", 84), cut(room, "bottom", 60)
@@ -63,3 +80,33 @@ class PageScene(Scene):
             Piece(room, self.body(ui)),
             Piece(bottom, Row(back, *fixed, others, gap=GAP)),
         ]
+
+    def _describe_for_phone(self, ui: Viewport) -> list[Piece]:
+        """Upright, the buttons lie under the thumb. Sideways they share the lines at the top."""
+        room = ui.area.inflate(-2 * GAP, -2 * GAP)
+        title = Label(tr(self.title), HEADING, weight="Bold")
+        back, corner, bar = self.back_link(), self.corner(ui), self.bar(ui)
+        fixed, others = self.fixed_buttons(), self.buttons()
+
+        def strip(side: Literal["top", "bottom"], widget: Widget) -> Piece:
+            """Cut the room that a widget needs from the body's."""
+            place = cut(room, side, widget.measure(ui, room.w)[1])
+            cut(room, side, _PHONE_GAP)
+            return Piece(place, widget)
+
+        def at_right(specs: list[Button]) -> Widget | None:
+            specs = [each._replace(width=170 * each.primary) for each in specs]
+            return Box(button_row(specs, SMALL), down=0) if specs else None
+
+        if ui.tall:
+            head = strip("top", Column(Box(title, pad=(8, 0)), corner, bar, gap=_PHONE_GAP))
+            foot = strip("bottom", button_row([back, *fixed, *others], height=74))
+            return [head, Piece(room, self.body(ui)), foot]
+        first = Row(
+            Box(icon_button(back.id, back.label, "left", back.action), down=0),
+            Box(corner or title, grow=1),
+            at_right(fixed if bar else [*fixed, *others]),
+            gap=GAP,
+        )
+        second = bar and Row(Box(bar, grow=1), at_right(others), gap=GAP)
+        return [strip("top", Column(first, second, gap=_PHONE_GAP)), Piece(room, self.body(ui))]

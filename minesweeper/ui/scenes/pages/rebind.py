@@ -3,7 +3,20 @@
 from ....text import tr, translatable
 from ...draw import GAP, NOTE, SMALL, Canvas, Viewport
 from ...platform import RESERVED, Command, Key, Phase, Pointer, UiEvent, clashes
-from ...widgets import Box, Button, Call, Column, Control, Label, Row, Widget, Wrap, flat, panel
+from ...widgets import (
+    Box,
+    Button,
+    Call,
+    Column,
+    Control,
+    FoldingLabel,
+    Label,
+    Row,
+    Widget,
+    Wrap,
+    flat,
+    panel,
+)
 from .page_scene import PageScene
 
 _MODIFIERS = ("shift", "ctrl", "alt", "meta", "super", "lock", "alt gr")
@@ -33,10 +46,11 @@ class KeysPage(PageScene):
 
     def body(self, ui: Viewport) -> Widget:
         lines = tuple(self._line(ui, command) for command in Command)
-        grid = Wrap(lines, (8 if ui.cramped else 20, 4), 2 if ui.tall else 3, downwards=True)
+        columns = (2 if ui.tall else 3) - ui.phone
+        grid = Wrap(lines, (8 if ui.cramped else 20, 4), columns, downwards=True)
         return panel(
             Column(self.scrolled(grid), Box(self._status(), height=42, pad=(14, 0)), gap=GAP),
-            (20, 16),
+            (10, 10) if ui.phone else (20, 16),
         )
 
     def _line(self, ui: Viewport, command: Command) -> Control:
@@ -51,7 +65,14 @@ class KeysPage(PageScene):
             radius=9,
             stroke=2,
         )
-        cap = Box(legend, width=96, widest=130, height=38, pad=(4, 0), background=keycap)
+        cap = Box(
+            legend,
+            width=96,
+            widest=190 if ui.phone else 130,
+            height=38,
+            pad=(4, 0),
+            background=keycap,
+        )
         label = Label(command.label, SMALL, "danger" if clash else "text")
         row = Row(Box(label, grow=1), Box(cap, down=0.5), gap=6)
         return Control(
@@ -69,7 +90,7 @@ class KeysPage(PageScene):
             text = tr(
                 "Press the new key for “{action}”. Esc cancels.", action=self.waiting_for.label
             )
-            return Label(text, SMALL, "clue")
+            return FoldingLabel(text, SMALL, "clue")
         for command in Command:
             for other in clashes(command, self.settings):
                 text = tr(
@@ -78,8 +99,8 @@ class KeysPage(PageScene):
                     other=other.label,
                     key=self.key(command),
                 )
-                return Label(text, SMALL, "danger", "Semibold")
-        return Label(
+                return FoldingLabel(text, SMALL, "danger", "Semibold")
+        return FoldingLabel(
             tr("Choose a line, then press its new key. Esc, Tab and Enter cannot be changed."),
             SMALL,
             "quiet",

@@ -5,6 +5,7 @@ from math import ceil
 from ....model import CELL_SIZES
 from ....text import codes, current_language, names_of, set_language, tr, translatable
 from ...draw import GAP, GUTTER, NOTE, Viewport, theme_titles
+from ...platform import Command, Device
 from ...widgets import (
     Box,
     Button,
@@ -12,7 +13,7 @@ from ...widgets import (
     Callback,
     Column,
     Control,
-    Label,
+    FoldingLabel,
     Option,
     Options,
     Paragraph,
@@ -43,6 +44,16 @@ _SWITCHES = {
     ),
     "round_buttons": (translatable("Round buttons"), translatable("Touch controls for the mouse")),
 }
+# The switches that mean something else on a phone, where one tap opens a cell.
+_ON_PHONE = {
+    "auto_flags": (translatable("Tap a number to flag"), _SWITCHES["auto_flags"][1]),
+    "round_buttons": (
+        _SWITCHES["round_buttons"][0],
+        translatable("A tap shows buttons, and does not open the cell"),
+    ),
+}
+# The switches that run a command, which the window may lack.
+_COMMANDS = {"fullscreen": Command.FULLSCREEN, "compact": Command.COMPACT}
 
 
 class SettingsScene(PageScene):
@@ -52,7 +63,8 @@ class SettingsScene(PageScene):
     _language = ""  # the one chosen here; the game is in English instead if it has no font
 
     def buttons(self) -> list[Button]:
-        return [self.link_to(Go.SPEED, tr("Speed play")), self.link_to(Go.KEYS, tr("Change keys"))]
+        keys = [self.link_to(Go.KEYS, tr("Change keys"))] if self.context.shows_keys else []
+        return [self.link_to(Go.SPEED, tr("Speed play")), *keys]
 
     def body(self, ui: Viewport) -> Widget:
         themes = [Option(folder, tr(title), folder) for folder, title in theme_titles().items()]
@@ -68,17 +80,31 @@ class SettingsScene(PageScene):
             self._language or current_language(),
             self._choose_language,
         )
+        switches = _SWITCHES | (_ON_PHONE if ui.phone else {})
+        if ui.phone and self.context.window.first_device is Device.TOUCH:
+            del switches["left_chords"]  # it is for the mouse, as a tap on a number always chords
         rows = [
-            _line(language.label, tr("Translations are model-made"), stepper(language)),
+            _line(
+                language.label,
+                tr("Translations are model-made"),
+                stepper(language, self._stepper_width),
+                ui.phone,
+            ),
             self._stepper("theme", tr("Theme"), tr("Tiles and backdrops"), themes),
             self._stepper("cell_size", tr("Cell size"), tr("Fixed on all levels"), sizes),
-            *(setting_switch(self, name, *words) for name, words in _SWITCHES.items()),
+            *setting_switches(self, switches),
         ]
+        if ui.phone:
+            return panel(self.scrolled(Column(*rows, gap=10)), (10, 10))
         half, pad = ceil(len(rows) / 2), (8, 8) if ui.cramped else (16, 16)
         panels = (panel(Column(*part, gap=4), pad, grow=1) for part in (rows[:half], rows[half:]))
         return self.scrolled(
             (Column if ui.tall else Row)(*panels, gap=GAP if ui.cramped else GUTTER)
         )
+
+    @property
+    def _stepper_width(self) -> float:
+        return 300 if self.context.on_phone else 230
 
     def _choose_language(self, code: str) -> None:
         """Switch the game to the language with this code, and store the choice."""
@@ -95,7 +121,7 @@ class SettingsScene(PageScene):
         choice = Options(
             name, label, options, next(known, options[0].value), Call(setattr, self.settings, name)
         )
-        return _line(label, note, stepper(choice))
+        return _line(label, note, stepper(choice, self._stepper_width), self.context.on_phone)
 
 
 def _language_name(code: str, ui: Viewport) -> str:
@@ -104,7 +130,17 @@ def _language_name(code: str, ui: Viewport) -> str:
     return names.own if ui.fonts.can_draw(names.own) else names.english
 
 
-def setting_switch(page: PageScene, name: str, label: str, note: str) -> Widget:
+def setting_switches(page: PageScene, switches: dict[str, tuple[str, str]]) -> list[Widget]:
+    """Return a row for each of these settings that makes sense in the window."""
+    lacks = page.context.window.lacks
+    return [
+        _switch(page, name, *words)
+        for name, words in switches.items()
+        if _COMMANDS.get(name) not in lacks
+    ]
+
+
+def _switch(page: PageScene, name: str, label: str, note: str) -> Widget:
     """Return the row that switches the setting `name` on and off. It translates label and note."""
     # The window knows best whether it is fullscreen, since --windowed overrides the setting.
     on = getattr(page.context.window if name == "fullscreen" else page.settings, name)
@@ -114,12 +150,14 @@ def setting_switch(page: PageScene, name: str, label: str, note: str) -> Widget:
         "small_beginner": page.context.dealer.switch_beginner,
     }
     action = with_side_effects.get(name, Call(setattr, page.settings, name, not on))
-    content = _line(tr(label), tr(note), switch_lever(on))
+    content = _line(tr(label), tr(note), switch_lever(on), page.context.on_phone)
     return Control(name, tr(label), action, content, flat, role=Role.SWITCH, state=on)
 
 
-def _line(label: str, note: str, control: Widget) -> Widget:
+def _line(label: str, note: str, control: Widget, phone: bool) -> Widget:
     """Return a row of Settings: a label over a note at the left, and a control at the right."""
-    words = Column(Label(label, 28, weight="Semibold"), Paragraph(note, NOTE, "quiet"))
+    words = Column(
+        FoldingLabel(label, 26 if phone else 28, weight="Semibold"), Paragraph(note, NOTE, "quiet")
+    )
     row = Row(Box(words, grow=1, down=0.5), Box(control, down=0.5), gap=GAP)
-    return Box(row, height=68, pad=(18, 2), grow=1)
+    return Box(row, height=68, pad=(8 if phone else 18, 2), grow=1)

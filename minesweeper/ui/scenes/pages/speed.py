@@ -23,7 +23,7 @@ from ...widgets import (
     panel,
 )
 from .page_scene import PageScene
-from .settings import setting_switch
+from .settings import setting_switches
 
 # The on/off settings, by their fields in `Settings`: a label, and a note to go under it.
 _SWITCHES = {
@@ -52,19 +52,18 @@ class SpeedSettings(PageScene):
     title = translatable("Speed play")
 
     def body(self, ui: Viewport) -> Widget:
-        switches = tuple(setting_switch(self, name, *words) for name, words in _SWITCHES.items())
+        switches = tuple(setting_switches(self, _SWITCHES))
         note = tr(
             "In a game that can rank, a figure that would give the board away waits for the end."
         )
         boxes = list(map(self._figure_checkbox, LIVE_FIGURES))
+        footnote = Box(Paragraph(note, 20, "quiet"), pad=(14, 4))
+        if ui.phone:
+            return panel(self.scrolled(Column(*switches, *boxes, footnote, gap=10)), (10, 10))
         split = ceil(len(boxes) / 2)
         halves = [boxes] if ui.narrow else [boxes[:split], boxes[split:]]
         figures = Row(*(Box(Column(*half, gap=2), grow=1) for half in halves), gap=GAP)
-        right = Column(
-            self.scrolled(figures, "figures"),
-            Box(Paragraph(note, 20, "quiet"), pad=(14, 4)),
-            gap=6,
-        )
+        right = Column(self.scrolled(figures, "figures"), footnote, gap=6)
         return (Column if ui.tall else Row)(
             panel(
                 self.scrolled(Wrap(switches, (0, 6), most=1)),
