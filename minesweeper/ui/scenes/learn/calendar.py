@@ -14,7 +14,7 @@ from ....model import (
     streak_phrase,
 )
 from ....storage import UnreadableError
-from ....text import dates, listed, month_and_year, seconds, tr, translatable, weekday
+from ....text import dates, dotted, listed, month_and_year, seconds, tr, translatable, weekday
 from ...draw import BODY, GAP, NOTE, SMALL, Canvas, Ink, Viewport
 from ...geometry import FRect
 from ...platform import key_label
@@ -27,16 +27,28 @@ from ...widgets import (
     Control,
     ControlState,
     Label,
+    Paragraph,
     Piece,
     Row,
     Widget,
     icon_button,
     panel,
     raised,
+    ruled,
 )
 from ..pages.page_scene import PageScene
 from ..routes import CopyText, PlayDaily
 from ..scene import Context
+
+_SHORT_WEEKDAYS = (
+    translatable("Mon"),
+    translatable("Tue"),
+    translatable("Wed"),
+    translatable("Thu"),
+    translatable("Fri"),
+    translatable("Sat"),
+    translatable("Sun"),
+)
 
 
 class CalendarScene(PageScene):
@@ -89,14 +101,25 @@ class CalendarScene(PageScene):
         latest = max([date.today(), *self._calendar.first]).replace(day=1)
         note = self._error or streak or tr("Win a board on its own day to start a streak.")
         later = icon_button("later", tr("Next month"), "right", Call(self._turn_month, 1))
+        earlier = icon_button("earlier", tr("Previous month"), "left", Call(self._turn_month, -1))
+        title = Label(month_and_year(month), 30, weight="Bold", align="centre")
+        weeks = Weeks().monthdatescalendar(month.year, month.month)
+        if ui.phone:
+            turner = Row(
+                earlier, Box(title, grow=1), later if month < latest else Box(width=ui.least_target)
+            )
+            status = Paragraph(note, NOTE, "clue" if streak else "quiet", align="centre")
+            whole = Column(
+                Box(Box(turner, width=500), across=0.5), status, self._narrow_month(weeks), gap=8
+            )
+            return panel(self.scrolled(whole), (10, 10))
         top = Row(
-            icon_button("earlier", tr("Previous month"), "left", Call(self._turn_month, -1)),
-            Box(Label(month_and_year(month), 30, weight="Bold", align="centre"), width=250),
+            earlier,
+            Box(title, width=250),
             later if month < latest else None,
             Box(Label(note, BODY, "clue" if streak else "quiet", align="right"), grow=1),
             gap=GAP,
         )
-        weeks = Weeks().monthdatescalendar(month.year, month.month)
         names = (
             Column(
                 Label(weekday(day), NOTE, weight="Semibold", align="centre"),
@@ -109,20 +132,49 @@ class CalendarScene(PageScene):
             Column(top, Row(*(Box(name, grow=1) for name in names), gap=8), *rows, gap=8), (22, 18)
         )
 
+    def _narrow_month(self, weeks: list[list[date]]) -> Widget:
+        """Return the month for a phone. A cell holds only a mark, so the words follow the grid."""
+        short = list(map(tr, _SHORT_WEEKDAYS))
+        names = (Box(Label(name, NOTE, "quiet", align="centre"), grow=1) for name in short)
+        grades = (
+            f"{name}\N{NO-BREAK SPACE}{grade_title(grade_on(day))}"
+            for name, day in zip(short, weeks[0], strict=True)
+        )
+        results = (
+            Row(Box(Label(dates.day(day), NOTE), grow=1), Label(result, NOTE, weight="Semibold"))
+            for week in reversed(weeks)
+            for day in reversed(week)
+            if day.month == self._month.month and (result := self._result(day))
+        )
+        return Column(
+            Row(*names, gap=4),
+            *(Row(*map(self._day_cell, week), gap=4) for week in weeks),
+            Box(Paragraph(dotted(*grades), NOTE, "quiet"), pad=(8, 8)),
+            *(ruled(Box(row, height=40, pad=(8, 0))) for row in results),
+            gap=4,
+        )
+
+    def _result(self, day: date) -> str:
+        """Return a day's time, or else how its board went; "" if it was not played."""
+        calendar = self._calendar
+        first, timed = calendar.first.get(day), calendar.time_on(day)
+        if timed:
+            return paused_mark(seconds(timed.ms), timed.paused)
+        if first and first.result != "won" and day in calendar.won:
+            return tr("Won later")
+        return result_title(first.result) if first else ""
+
     def _day_cell(self, day: date) -> Widget:
         """Return a day's cell with its result. A press plays its board, unless the day is ahead."""
-        calendar = self._calendar
         if day.month != self._month.month:
             return SPRING
-        first, timed = calendar.first.get(day), calendar.time_on(day)
-        ink: Ink = "safe" if day in calendar.won else "quiet"
-        result = result_title(first.result) if first else ""
-        if timed:
-            result = paused_mark(seconds(timed.ms), timed.paused)
-        elif first and first.result != "won" and day in calendar.won:
-            result = tr("Won later")
+        first, won = self._calendar.first.get(day), day in self._calendar.won
+        ink: Ink = "safe" if won else "quiet"
+        shown = result = self._result(day)
+        if first and self.context.on_phone:
+            shown = "✓" if won else "…" if first.result == "unfinished" else "×"
         number = Label(str(day.day), SMALL, "text" if day <= date.today() else "quiet", "Bold")
-        words = Column(number, Box(Label(result, NOTE, ink, "Semibold", "right"), grow=1))
+        words = Column(number, Box(Label(shown, NOTE, ink, "Semibold", "right"), grow=1))
         content = Box(words, pad=(10, 3), grow=1)
         if day > date.today() and not first:
             return content

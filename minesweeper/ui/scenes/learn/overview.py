@@ -28,6 +28,7 @@ from ...widgets import (
     Call,
     Column,
     Control,
+    FoldingLabel,
     Label,
     Paragraph,
     Row,
@@ -86,7 +87,7 @@ class Learn(_LearnPage):
         if not self.progress.error:
             return None
         text = tr("Your progress cannot be read: {cause}.", cause=self.progress.error)
-        return panel(Box(Label(text, NOTE, "danger"), height=56), (16, 4))
+        return panel(Box(FoldingLabel(text, NOTE, "danger"), height=56), (16, 4))
 
     def buttons(self) -> list[Button]:
         return [
@@ -109,13 +110,14 @@ class Learn(_LearnPage):
         )
 
     def body(self, ui: Viewport) -> Widget:
-        gap = 12 if ui.cramped else 18
+        gap = 12 if _is_tight(ui) else 18
+        columns = (3 if ui.tall else 5) if ui.phone else (4 if ui.tall else 6)
         cards = self._next_card(ui), self._mistakes_card(ui), self._daily_card(ui)
         tiles = tuple(self._lesson_tile(ui, lesson) for lesson in lessons())
         return self.scrolled(
             Column(
                 Column(*cards, gap=gap) if ui.tall else Row(*cards, gap=gap),
-                Box(Wrap(tiles, (gap - 2, gap - 2), 4 if ui.tall else 6), grow=1),
+                Box(Wrap(tiles, (gap - 2, gap - 2), columns), grow=1),
                 gap=gap + 6,
             )
         )
@@ -178,7 +180,7 @@ class Learn(_LearnPage):
         tick = Box(icon_widget("check", 20, "safe"), down=0.5) if done else None
         content = Column(
             Box(Art(Call(_draw_lesson_picture, lesson.picture.picture), height=64), grow=1),
-            Box(Label(title, NOTE if ui.cramped else 25, weight="Bold"), height=38),
+            Box(FoldingLabel(title, NOTE if _is_tight(ui) else 25, weight="Bold"), height=38),
             Box(Row(Box(Label(state, 20, "quiet"), grow=1), tick, gap=10), height=26),
             Box(height=8) if strength is None else bar(strength, height=8),
         )
@@ -186,7 +188,11 @@ class Learn(_LearnPage):
             f"lesson.{lesson.name}",
             title,
             Call(self._begin_lesson, lesson),
-            Box(content, widest=140, pad=(10, 10) if ui.cramped else (20, 16)),
+            Box(
+                content,
+                widest=165 if ui.phone else 140,
+                pad=(10, 10) if _is_tight(ui) else (20, 16),
+            ),
             Call(raised, "panel", PANEL_CORNER),
             state=state,
         )
@@ -219,7 +225,7 @@ class Puzzles(_LearnPage):
         )
         return panel(
             self.scrolled(Column(Paragraph(note, SMALL, "quiet"), Box(rows, grow=1), gap=20)),
-            (26, 24),
+            (12, 12) if ui.phone else (26, 24),
         )
 
     def _skill_row(self, skill: str) -> Control:
@@ -237,20 +243,28 @@ class Puzzles(_LearnPage):
         return Control(skill, title, Call(self._practise, skill), content, skin, state=state)
 
 
+def _is_tight(ui: Viewport) -> bool:
+    """Whether the cards and tiles must make do with smaller text and margins."""
+    return ui.cramped or ui.phone
+
+
 def _card(ui: Viewport, title: str, text: str, spec: Button | None = None) -> Widget:
     """Return a card with a title, a line of text and perhaps a button."""
     words = Box(
-        Paragraph(text, NOTE if ui.cramped else SMALL, "quiet"),
-        height=56 if ui.cramped else 46,
+        Paragraph(text, NOTE if _is_tight(ui) else SMALL, "quiet"),
+        height=0 if ui.phone else 56 if ui.cramped else 46,
         grow=1,
     )
-    action = spec and Box(with_subject(title, button(spec._replace(width=200), 25, 54)), across=0)
-    column = Column(
-        Box(Label(title, 28 if ui.cramped else 32, weight="Bold"), height=42), words, action
+    action = spec and Box(
+        with_subject(title, button(spec._replace(width=150 if ui.phone else 200), 25, 54)), across=0
     )
+    heading = Box(Label(title, 28 if _is_tight(ui) else 32, weight="Bold"), height=42)
+    column: Widget = Column(heading, words, action, gap=4 * ui.phone)
+    if ui.phone and ui.tall:
+        column = Row(Box(Column(heading, words), grow=1), action and Box(action, down=0.5), gap=GAP)
     return Box(
         column,
-        pad=(18, 12) if ui.cramped else (28, 20),
+        pad=(18, 12) if _is_tight(ui) else (28, 20),
         grow=1,
         background=Call(_draw_card, bool(spec and spec.primary)),
     )

@@ -10,7 +10,7 @@ from ....model.skill_words import skill_title
 from ....text import rounded_percent, tr
 from ...draw import BODY, GAP, Ink
 from ...platform import key_label
-from ...widgets import Box, Button, Call, Column, Label, Paragraph, Row, Widget, bar
+from ...widgets import Box, Button, Call, Column, Flow, Label, OnPhone, Paragraph, Row, Widget, bar
 from ..dialogs.dialog import Dialog
 from ..routes import Go
 from ..scene import Context
@@ -129,9 +129,9 @@ def _change_row(skill: str, before: Standing, now: Standing) -> Widget:
     change = f"{standing_text(before)} → {standing_text(now)}" if gain else standing_text(now)
     meter = None if now.strength is None else Box(bar(now.strength), grow=1.2, down=0.5)
     ink: Ink = "safe" if gain > 0 else "quiet"
-    return Row(
-        Box(Label(skill_title(skill), BODY, weight="Semibold"), grow=1),
-        meter,
-        Box(Label(change, BODY, ink, align="right"), grow=0.9 if meter else 2.1),
-        gap=GAP,
+    title = Box(Label(skill_title(skill), BODY, weight="Semibold"), grow=1)
+    result = Label(change, BODY, ink, align="right")
+    return OnPhone(
+        Column(Flow((title, result), 4), meter, gap=4),
+        Row(title, meter, Box(result, grow=0.9 if meter else 2.1), gap=GAP),
     )

@@ -18,10 +18,32 @@ from ....model import (
 )
 from ....model.figure_words import UNKNOWN_VALUE, figure_text, figure_title
 from ....model.selection import SortKey
-from ....text import day, day_and_time, listed, named, number, seconds, tr, translatable, trc
-from ...draw import Align, Canvas, Ink, Weight
+from ....text import (
+    day,
+    day_and_time,
+    dotted,
+    listed,
+    named,
+    number,
+    seconds,
+    tr,
+    translatable,
+    trc,
+)
+from ...draw import GAP, NOTE, SMALL, Align, Canvas, Ink, Weight
 from ...geometry import FRect
-from ...widgets import NOTHING, ControlState, ElidedLabel, Label, TableRow, Widget, flat
+from ...widgets import (
+    NOTHING,
+    Box,
+    Column,
+    ControlState,
+    ElidedLabel,
+    Label,
+    Row,
+    TableRow,
+    Widget,
+    flat,
+)
 
 PAD = 16  # the padding at each end of a row
 
@@ -50,6 +72,13 @@ class TableColumn(NamedTuple):
             return UNKNOWN_VALUE if self.needs & score.lost else self.text(score)
         assert isinstance(self.by, Figure)
         return figure_text(self.by, self.by.of(counts))
+
+
+class Line(NamedTuple):
+    """One line of a game's row on a phone: the columns at its left, and those at its right."""
+
+    left: tuple[TableColumn, ...]
+    right: tuple[TableColumn, ...]
 
 
 def _fact_column(
@@ -105,15 +134,13 @@ TIME_COLUMN = TableColumn(
 BBBV_COLUMN = TableColumn(figures.BBBV, 0.85)
 SPEED_COLUMN = TableColumn(figures.SPEED, 1)
 
-TOP_TEN = (
-    NAME._replace(share=2.25),
-    TIME_COLUMN._replace(share=1.35),
-    SPEED_COLUMN,
-    TableColumn(
-        None, 1.1, translatable("Points"), lambda s: number(s.points), frozenset({"bbbv", "ms"})
-    ),
-    DATE._replace(share=1.4, text=lambda score: day(_date(score)), align="right"),
+POINTS = TableColumn(
+    None, 1.1, translatable("Points"), lambda s: number(s.points), frozenset({"bbbv", "ms"})
 )
+DAY = DATE._replace(share=1.4, text=lambda score: day(_date(score)), align="right")
+
+TOP_TEN = (NAME._replace(share=2.25), TIME_COLUMN._replace(share=1.35), SPEED_COLUMN, POINTS, DAY)
+TOP_TEN_LINES = Line((NAME,), (TIME_COLUMN,)), Line((DAY,), (SPEED_COLUMN, POINTS))
 
 
 def align_cells(columns: Sequence[TableColumn], cells: Sequence[Widget]) -> TableRow:
@@ -148,6 +175,37 @@ def table_row(
     ]
     words = listed(named(c.heading, text) for c, text in zip(columns, texts, strict=True) if text)
     return words, align_cells(columns, cells)
+
+
+def stacked_row(
+    lines: Sequence[Line], score: GameSummary, selected: bool = False
+) -> tuple[str, Widget]:
+    """Return one game's row on several lines: as text for a screen reader, and as a widget.
+
+    Such a table has no heading, so each number but the time goes with its title.
+    """
+    counts = score.counts
+    texts = {c: c.text_of(score, counts) for line in lines for c in (*line.left, *line.right)}
+
+    def words(columns: Sequence[TableColumn]) -> str:
+        plain = (TIME_COLUMN, DAY)
+        return dotted(
+            *(
+                texts[c] if c.align == "left" or c in plain else f"{c.heading} {texts[c]}"
+                for c in columns
+            )
+        )
+
+    def row(line: Line) -> Widget:
+        first = line is lines[0]
+        size = SMALL if first else NOTE
+        ink: Ink = "text" if first or selected else "quiet"
+        left = ElidedLabel(words(line.left), size, ink, "Semibold" if first else "Regular")
+        right = Label(words(line.right), size, ink, "Bold" if first else "Regular", "right")
+        return Row(Box(left, grow=1), right, gap=GAP)
+
+    spoken = listed(named(column.heading, text) for column, text in texts.items() if text)
+    return spoken, Box(Column(*map(row, lines)), pad=(10, 0), down=0.5)
 
 
 def draw_selected(ui: Canvas, area: FRect, state: ControlState) -> None:

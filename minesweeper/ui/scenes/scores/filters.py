@@ -6,13 +6,28 @@ from typing import TypeVar
 from ....engine import RANKED_LEVELS
 from ....model import EVERY_MODE, level_title, mode_title
 from ....text import tr, trn
-from ...widgets import Call, Control, Option, Options, chip
+from ...widgets import Button, Call, Control, Option, Options, Widget, chip
+from ..dialogs.dialog import Dialog
 from ..dialogs.picker import Picker
-from ..scene import Scene
+from ..scene import Context, Scene
 
 T = TypeVar("T", bound=Hashable)
 
 _DAYS = (7, 30, 90, 365)
+
+
+class Filters(Dialog):
+    """The dialog that holds a table's chips on a phone, where the page has no room for them."""
+
+    def __init__(self, context: Context, chips_on: Callable[[Scene], Widget]) -> None:
+        super().__init__(context, tr("Filters"))
+        self._chips_on = chips_on
+
+    def body(self) -> Widget:
+        return self._chips_on(self)
+
+    def buttons(self) -> list[Button]:
+        return [self.back_link(tr("Done"))._replace(primary=True)]
 
 
 def filter_chip(

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 
 from ....career.listing import Listing
-from ....model import Figure
+from ....model import Figure, GameSummary
 from ....model.selection import Order, SortKey
 from ....text import tr
 from ...draw import NOTE, Canvas
@@ -25,17 +26,17 @@ from ...widgets import (
     Role,
     Row,
     Rows,
-    TableRow,
     Widget,
     flat,
 )
 from ..routes import OpenReview
 from ..scene import Scene
-from .columns import TableColumn, align_cells, table_heading, table_row
+from .columns import Line, TableColumn, align_cells, stacked_row, table_heading, table_row
 
 ROW = 38  # the height of a row
 
 TableColumns = tuple[TableColumn, ...]
+_Shape = TableColumns | tuple[Line, ...]
 Sort = Callable[[SortKey | Figure], object]
 
 
@@ -49,7 +50,8 @@ class GameTable:
         self._cursor = self._anchor = 0
         self._clicked: int | None = None
         self._shift = self._ctrl = False  # whether each was held at the last press
-        self._cells: Callable[..., tuple[str, TableRow]] = lru_cache(128)(table_row)
+        self.picking = False  # so that a tap adds a game to the selection, as Ctrl does
+        self._cells: Callable[..., tuple[str, Widget]] = lru_cache(128)(_cells)
         self._heading = Memo(_heading)
 
     def show(self, listing: Listing | None) -> None:
@@ -104,15 +106,15 @@ class GameTable:
         elif event.name in moves:
             self._select(self._cursor + moves[event.name], event.shift)
             scrolling = self._page.controls.scrolling
-            first = min(max(rows.first(scrolling.ui, area), self._cursor - page + 1), self._cursor)
-            scrolling.offsets[self._name], self._page.controls.focus = first * ROW, ""
+            scrolling.offsets[self._name] = rows.offset_showing(scrolling.ui, area, self._cursor)
+            self._page.controls.focus = ""
         else:
             return False
         return True
 
     def _click_row(self, row: int, game_id: int) -> None:
         """Select a clicked row. Ctrl toggles it, Shift extends, and a second click opens it."""
-        if self._ctrl:
+        if self._ctrl or (self.picking and self._page.context.on_phone):
             self._cursor = self._anchor = row
             self.chosen ^= {game_id}
         elif self.chosen == {game_id} == {self._clicked} and not self._shift:
@@ -127,26 +129,34 @@ class GameTable:
         self, columns: TableColumns, order: Order | None = None, sort: Sort | None = None
     ) -> Widget:
         """Return the table as a widget. Given `order` and `sort`, its headings sort it."""
-        assert self.listing is not None
         heading = Row(Box(self._heading(columns, order, sort), grow=1), Box(width=BAR))
-        rows = Rows(
+        return Column(Box(heading, height=46), self._rows(columns, ROW), gap=2)
+
+    def describe_stacked(self, lines: tuple[Line, ...], above: Widget) -> Widget:
+        """Return the table for a phone, with several lines to a game. `above` scrolls with it."""
+        return self._rows(lines, 29 * len(lines) + 16, above)
+
+    def _rows(self, columns: _Shape, height: float, above: Widget = NOTHING) -> Rows:
+        """Return the scrolling list of games."""
+        assert self.listing is not None
+        return Rows(
+            content=above,
             id=self._name,
             label=tr("Games"),
             offset=self._page.controls.scrolling.offsets.get(self._name, 0),
             count=len(self.listing),
-            height=ROW,
+            height=height,
             row=Call(self._row, self.listing, columns, self.chosen, self._cursor),
         )
-        return Column(Box(heading, height=46), rows, gap=2)
 
     def _row(
-        self, listing: Listing, columns: TableColumns, chosen: frozenset[int], cursor: int, row: int
+        self, listing: Listing, columns: _Shape, chosen: frozenset[int], cursor: int, row: int
     ) -> Widget:
         """Return the control of one row, or nothing if its game cannot be read."""
         if not (score := listing.get(row)):
             return NOTHING
         on = score.id in chosen
-        label, cells = self._cells(columns, score, NOTE, on)
+        label, cells = self._cells(columns, score, on)
         return Control(
             f"row.{row + 1}",
             label,
@@ -159,6 +169,13 @@ class GameTable:
         )
 
 
+def _cells(shape: _Shape, score: GameSummary, selected: bool) -> tuple[str, Widget]:
+    """Return a game's row in columns or in lines, as text and as a widget."""
+    if lines := [each for each in shape if isinstance(each, Line)]:
+        return stacked_row(lines, score, selected)
+    return table_row(cast(TableColumns, shape), score, NOTE, selected)
+
+
 def _heading(columns: TableColumns, order: Order | None, sort: Sort | None) -> Widget:
     """Return the row of column titles: buttons if the table can be sorted, or else labels."""
     return (
@@ -168,6 +185,11 @@ def _heading(columns: TableColumns, order: Order | None, sort: Sort | None) -> W
     )
 
 
+def sort_id(by: SortKey | Figure) -> str:
+    """Return the id of the control that sorts by a column."""
+    return f"sort.{by.key if isinstance(by, Figure) else by.name.lower()}"
+
+
 def _sort_button(column: TableColumn, order: Order, sort: Sort) -> Widget:
     """Return a column's title as a button that sorts by it, with an arrow if it does so now."""
     by, title = column.by, column.heading
@@ -175,8 +197,7 @@ def _sort_button(column: TableColumn, order: Order, sort: Sort) -> Widget:
     on = order.by == by
     arrow = "\N{NO-BREAK SPACE}" + "▲▼"[order.descending] if on else ""
     label = Label(title + arrow, 20, "text" if on else "quiet", "Semibold", column.align)
-    name = by.key if isinstance(by, Figure) else by.name.lower()
-    return Control(f"sort.{name}", title, Call(sort, by), label, _draw_heading, state=on)
+    return Control(sort_id(by), title, Call(sort, by), label, _draw_heading, state=on)
 
 
 def _draw_heading(ui: Canvas, area: FRect, state: ControlState) -> None:
@@ -188,6 +209,8 @@ def _draw_row(chosen: bool, cursor: bool, ui: Canvas, area: FRect, state: Contro
     """Draw a row's background: filled if it is selected, and outlined if it has the cursor."""
     if chosen:
         ui.box(area, "selected", radius=9)
+    elif ui.phone:  # without it, the lines of two games run together
+        ui.rule(area.inflate(-20, 0))
     if cursor:
         ui.box(area, line="clue", radius=9, stroke=2)
     flat(ui, area, state)

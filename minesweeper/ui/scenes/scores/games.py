@@ -5,16 +5,28 @@ from collections.abc import Hashable
 from ....career.listing import Listing
 from ....model import Figure, Result, figures, result_title
 from ....model.selection import Order, Other, Selection, SortKey, Whose
-from ....text import number, tr, trc, trn
-from ...draw import GAP, Viewport
+from ....text import dotted, number, tr, trc, trn
+from ...draw import GAP, NOTE, Viewport
 from ...platform import UiEvent
-from ...widgets import Box, Button, Call, Label, Memo, Option, Row, Widget, chips, panel
+from ...widgets import (
+    Box,
+    Button,
+    Call,
+    Label,
+    Memo,
+    Option,
+    Row,
+    Widget,
+    chip_button,
+    chips,
+    panel,
+)
 from ..dialogs.export import ExportGames
 from ..scene import Scene
 from . import columns
-from .columns import TableColumn
-from .filters import date_options, filter_chip, level_options, mode_options
-from .game_table import GameTable, TableColumns
+from .columns import Line, TableColumn
+from .filters import Filters, date_options, filter_chip, level_options, mode_options
+from .game_table import GameTable, TableColumns, sort_id
 from .tab import LevelAndMode, Query, Tab, centred_note
 
 _RESULTS: tuple[Result, ...] = ("won", "lost", "abandoned", "unfinished")
@@ -84,9 +96,41 @@ class Games(Tab):
 
     def bar(self, ui: Viewport) -> Widget:
         """The row of filters over the table."""
-        return Row(Box(self._chips(self._selection), grow=1), self._count_label(), gap=GAP)
+        if ui.phone:
+            return self._phone_bar()
+        count = Box(Label(self._count(), 21, "quiet"), height=46)
+        badge = None if self._query.value is None else Box(panel(count, (14, 0), radius=14), down=1)
+        return Row(Box(self._chips_on(self.page), grow=1), badge, gap=GAP)
 
-    def _chips_for(self, selection: Selection) -> Widget:
+    def _phone_bar(self) -> Widget:
+        """Return the controls that stand in for the chips, the headings and the Ctrl key."""
+        used = sum(now != usual for now, usual in zip(self._selection, Selection(), strict=True))
+        filters = Button("filters", dotted(tr("Filters"), str(used or "")), self._open_filters)
+        by, arrow = self._order.by, " ↓" if self._order.descending else " ↑"
+        orders = [
+            Option(sort_id(each.by), each.heading + arrow * (each.by == by), each.by)
+            for each in _COLUMNS
+            if each.by
+        ]
+        picking = self._games.picking
+        toggle = Call(setattr, self._games, "picking", not picking)
+        pick = Button("select", tr("Done") if picking else tr("Select"), toggle)
+        return chips(
+            [
+                chip_button(filters),
+                filter_chip(self.page, "sort", tr("Sort by"), orders, by, self._sort),
+                chip_button(pick),
+            ]
+        )
+
+    def _open_filters(self) -> None:
+        self.page.go(Filters(self.context, self._chips_on))
+
+    def _chips_on(self, scene: Scene) -> Widget:
+        """Return the filter chips as they are now, for the page or for a dialog over it."""
+        return self._chips(scene, self._selection)
+
+    def _chips_for(self, scene: Scene, selection: Selection) -> Widget:
         """Return the row of filter chips, each showing its value in `selection`."""
         results = (Option(each, result_title(each), each) for each in _RESULTS)
         styles = Option("flags", tr("With flags"), False), Option("none", tr("No flags"), True)
@@ -114,27 +158,25 @@ class Games(Tab):
         return chips(
             [
                 filter_chip(
-                    self.page, name, *about, getattr(selection, name), Call(self._set_filter, name)
+                    scene, name, *about, getattr(selection, name), Call(self._set_filter, name)
                 )
                 for name, about in filters.items()
             ]
         )
 
-    def _count_label(self) -> Widget | None:
-        """Return a label that counts the listed games, and the selected ones if more than one."""
-        if self._query.value is None:
-            return None
-        count, chosen = len(self._query.value), len(self._games.chosen)
-        text = (
-            tr("{chosen} of {count}", chosen=number(chosen), count=number(count))
-            if chosen > 1
-            else trn("{count} game", "{count} games", count)
-        )
-        return Box(panel(Box(Label(text, 21, "quiet"), height=46), (14, 0), radius=14), down=1)
+    def _count(self) -> str:
+        """Return the number of listed games in words, with the selected ones if more than one."""
+        count, chosen = len(self._query.value or ()), len(self._games.chosen)
+        if chosen > 1:
+            return tr("{chosen} of {count}", chosen=number(chosen), count=number(count))
+        return trn("{count} game", "{count} games", count)
 
     def body(self, ui: Viewport) -> Widget:
         if (listing := self._query.value) is None:
             content = self._query.placeholder()
+        elif listing and ui.phone:
+            count = Box(Label(self._count(), NOTE, "quiet"), height=36, pad=(10, 0))
+            content = self._games.describe_stacked(self._lines(ui), count)
         elif listing:
             content = self._games.describe(self._columns(ui), self._order, self._sort)
         elif self._selection == Selection():
@@ -146,7 +188,23 @@ class Games(Tab):
             )
         else:
             content = centred_note(tr("No game fits these filters."))
-        return panel(content, (14, 12))
+        return panel(content, (10, 10) if ui.phone else (14, 12))
+
+    def _lines(self, ui: Viewport) -> tuple[Line, ...]:
+        """Return a game's lines on a phone. A further figure shows while it is sorted by."""
+        further = (_CLICKS, _EFFICIENCY, _ZINI, _MISTAKES)
+        figure = next((c for c in further if c.by == self._order.by), columns.BBBV_COLUMN)
+        board, time = (columns.LEVEL, columns.MODE), (columns.TIME_COLUMN,)
+        if ui.tall:
+            return (
+                Line(board, time),
+                Line((columns.RESULT, columns.DATE), (columns.SPEED_COLUMN,)),
+                Line((columns.NOTES, columns.NAME), (figure,)),
+            )
+        return (
+            Line((*board, columns.RESULT), time),
+            Line((columns.DATE, columns.NOTES, columns.NAME), (figure, columns.SPEED_COLUMN)),
+        )
 
     def _columns(self, ui: Viewport) -> TableColumns:
         """Return the columns to show: all but those that a filter fixes or that do not fit."""

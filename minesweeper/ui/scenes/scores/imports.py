@@ -77,8 +77,17 @@ class ImportPage(PageScene):
                 "Bring in your replays from Arbiter, Metasweeper, Viennasweeper or Clone.\n"
                 "Choose files, a folder or a zip archive, or drop them on this window."
             )
+            if not self.context.window.has_folders:
+                text = tr(
+                    "Bring in your replays from Arbiter, Metasweeper, Viennasweeper or Clone.\n"
+                    "Choose files or a zip archive."
+                )
             return panel(centred_note(text), (20, 20))
-        listed = self.scrolled(Column(*map(self._batch_row, batches), gap=6), "imports")
+        rows = Column(*map(self._batch_row, batches), gap=6)
+        if ui.phone:  # the names come first, so that their search field is clear of the keyboard
+            parts = self._name_switches(names, False), Column(_heading(tr("Your imports")), rows)
+            return self.scrolled(Column(*(panel(part, (18, 12)) for part in parts), gap=GAP))
+        listed = self.scrolled(rows, "imports")
         return (Column if ui.tall else Row)(
             panel(Column(_heading(tr("Your imports")), listed), (24, 18), grow=2),
             panel(self._name_switches(names), (24, 18), grow=3),
@@ -109,18 +118,18 @@ class ImportPage(PageScene):
         text = tr("Their files stay where they are, and can be imported again.")
         self.go(Question(self.context, title, text, tr("Remove"), work))
 
-    def _name_switches(self, names: dict[str, int]) -> Widget:
+    def _name_switches(self, names: dict[str, int], scrolls: bool = True) -> Widget:
         """Return a "Me" switch for each imported name, with a search field if there are many."""
         sought, own = self._search.text.casefold(), self.settings.own_names
         found = [name for name in names if sought in name.casefold()]
         shown = found[:_MOST_NAMES] + [name for name in found[_MOST_NAMES:] if name in own]
-        switches = (name_switch(self.settings, name, names[name]) for name in shown)
+        switches = Column(*(name_switch(self.settings, name, names[name]) for name in shown))
         search = text_input("search", tr("Find a name"), self._search, 400)
         return Column(
             _heading(tr("Which names are yours?")),
             Paragraph(tr("Their games join your Records and Progress."), SMALL, "quiet"),
             Box(search, across=0) if len(names) > _MOST_NAMES else None,
-            self.scrolled(Column(*switches), "names"),
+            self.scrolled(switches, "names") if scrolls else switches,
             gap=8,
         )
 

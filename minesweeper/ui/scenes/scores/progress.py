@@ -42,7 +42,10 @@ from ...widgets import (
     Call,
     Children,
     Column,
+    Flow,
+    FoldingLabel,
     Label,
+    OnPhone,
     Option,
     Placer,
     Row,
@@ -107,6 +110,8 @@ class ProgressTab(CareerTab[Insight]):
         left = self.context.backlog.left
         status = Label(trn("Judging {count} game…", "Judging {count} games…", left), 21, "quiet")
         judging = panel(status, (14, 0), radius=14) if left else None
+        if ui.phone:
+            return chips([*self.level_and_mode_chips(), days, *filter(None, [judging])])
         return Row(Box(chips([*self.level_and_mode_chips(), days]), grow=1), judging, gap=GAP)
 
     def body_for(self, ui: Viewport, found: Insight) -> Widget:
@@ -117,6 +122,15 @@ class ProgressTab(CareerTab[Insight]):
                 **self.table.titles,
             )
             return panel(centred_note(text), (20, 20))
+        if ui.phone:  # the advice comes first, as the rest may be out of view
+            cards = (
+                self._advice_card(found, True),
+                Box(self._trend_card(found), height=340 * bool(found.trend.dots)),
+                _losses_card(found),
+                _times_card(found, False),
+            )
+            column = Column(*(panel(card, (18, 12)) for card in cards), gap=GAP)
+            return self.page.scrolled(column, "progress")
         parts = (
             self._trend_card(found),
             _losses_card(found),
@@ -182,8 +196,8 @@ class ProgressTab(CareerTab[Insight]):
             title,
             None,
             Column(
-                Box(Label(headline, 27 if narrow else 32, "clue", "Bold"), grow=1),
-                Box(Label(reason, 20 if narrow else 24, "quiet"), grow=1.3),
+                Box(FoldingLabel(headline, 27 if narrow else 32, "clue", "Bold"), grow=1),
+                Box(FoldingLabel(reason, 20 if narrow else 24, "quiet"), grow=1.3),
                 Box(button(train, 25, 48 if narrow else 56), across=0, pad=(0, 8)),
             ),
         )
@@ -203,7 +217,8 @@ def _card_title(text: str) -> Widget:
 
 def _card(title: Widget, note: Widget | None, content: Widget) -> Widget:
     """Return a card: its content, under a title that may have a note at its right."""
-    heading = Row(Box(title, across=0, grow=1), note, gap=GAP)
+    parts = tuple(filter(None, (Box(title, across=0, grow=1), note)))
+    heading = OnPhone(Flow(parts, 4), Row(*parts, gap=GAP))
     return Column(Box(heading, height=46), Box(content, grow=1))
 
 
@@ -290,7 +305,10 @@ def _bar_chart(bars: Sequence[_Bar]) -> Widget:
     ]
     deep = max(ceil(len(lines) / (1 + two)), 5)
     padded: list[Widget] = [*lines, *[Box()] * (deep * (1 + two) - len(lines))]
-    return Wrap(tuple(padded), (1.5 * GUTTER, 0), 1 + two, downwards=True)
+    return OnPhone(
+        Column(*(Box(line, height=52) for line in lines)),
+        Wrap(tuple(padded), (1.5 * GUTTER, 0), 1 + two, downwards=True),
+    )
 
 
 def _slowness_advice(advice: SpeedAdvice) -> tuple[str, str]:

@@ -43,6 +43,10 @@ _AT_EACH_BBBV = (
     columns.DATE._replace(align="right", share=2.4),
     columns.NOTES._replace(share=1.7),
 )
+_AT_EACH_BBBV_LINES = (
+    columns.Line((columns.BBBV_COLUMN,), (columns.TIME_COLUMN,)),
+    columns.Line((columns.DATE, columns.NOTES), (columns.SPEED_COLUMN,)),
+)
 
 
 class _RecordsData(NamedTuple):
@@ -102,7 +106,14 @@ class Records(CareerTab[_RecordsData]):
                 **self.table.titles,
             )
             return panel(centred_note(text), (20, 20))
-        title = Box(Label(tr("Best time at each 3BV"), 27, weight="Bold"), height=46, pad=(16, 0))
+        title = Box(
+            Label(tr("Best time at each 3BV"), 27, weight="Bold"),
+            height=46,
+            pad=(10 if ui.phone else 16, 0),
+        )
+        if ui.phone:
+            above = Column(Box(self._bests_table(found, True), pad=(10, 0)), title, gap=GAP)
+            return panel(self._games.describe_stacked(_AT_EACH_BBBV_LINES, above), (10, 10))
         return (Column if ui.tall else Row)(
             panel(self._bests_table(found, ui.narrow), (18 if ui.narrow else 28, 14), grow=0.9),
             panel(

@@ -76,6 +76,8 @@ class Scores(PageScene):
         """The row of tabs, across from the title."""
         options = [Option(name, tr(title), name) for name, title in _TITLES.items()]
         choice = Options("tab", tr("High scores"), options, self._name, self.show)
+        if ui.phone:
+            return panel(tabs(choice, size=NOTE), (0, 0), radius=CORNER)
         row = tabs(choice, 128, size=NOTE) if ui.narrow else tabs(choice, 162, size=25)
         return panel(row, (6, 6), radius=CORNER + 4)
 

@@ -9,7 +9,7 @@ from ....model import EVERY_MODE, GameSummary, Tally, level_title
 from ....model.trend import trend_of
 from ....storage import UnreadableError
 from ....text import in_seconds, listed, number, ratio, tr, trc, trn
-from ...draw import CORNER, GUTTER, HEADING, LEAD, NOTE, Canvas, Colour, Viewport
+from ...draw import CORNER, GAP, GUTTER, HEADING, LEAD, NOTE, Canvas, Colour, Viewport
 from ...geometry import FRect
 from ...platform import Key, UiEvent, Wheel
 from ...widgets import (
@@ -29,6 +29,7 @@ from ...widgets import (
     Row,
     Widget,
     Wrap,
+    chips,
     flat,
     panel,
     stepper,
@@ -37,8 +38,8 @@ from ...widgets import (
 from ...widgets.plot import plot
 from ..routes import OpenReview
 from ..scene import Scene
-from .columns import TOP_TEN, draw_selected, table_heading, table_row
-from .filters import mode_options
+from .columns import TOP_TEN, TOP_TEN_LINES, draw_selected, stacked_row, table_heading, table_row
+from .filters import filter_chip, mode_options
 from .tab import LevelAndMode, Tab, centred_note, unreadable_note
 
 ROWS = 10
@@ -97,10 +98,12 @@ class TopTen(Tab):
     def handle(self, event: UiEvent) -> bool:
         """Take an event that moves the selection, and say whether it was one."""
         match event:
-            case Wheel():
+            case Wheel() if not self.context.on_phone:  # where it scrolls the table
                 self._move_selection(-round(event.turn.y))
             case Key(name) if name in _MOVES:
                 self._move_selection(_MOVES[name])
+                if row := self.page.controls.all.get(f"row.{self._row + 1}"):
+                    self.page.controls.scrolling.reveal(row.placed)
             case Key("left" | "right"):  # the focused control takes it, or else the levels' tabs
                 self.page.controls.focus = self.page.controls.focus or "table"
                 return False
@@ -121,6 +124,8 @@ class TopTen(Tab):
         modes = Options(
             "mode", tr("Mode"), mode_options(), table.mode, Call(setattr, table, "mode")
         )
+        if ui.phone:
+            return chips([filter_chip(self.page, *choice) for choice in (levels, modes)])
         chooser = tabs(levels, 140, size=NOTE) if ui.narrow else tabs(levels, 175, size=25)
         return Row(
             Box(Box(panel(chooser, (0, 0), radius=CORNER), across=0), grow=1),
@@ -131,8 +136,13 @@ class TopTen(Tab):
     def body(self, ui: Viewport) -> Widget:
         """The table of best times, and the panel of statistics beside or under it."""
         cramped, marked = ui.cramped, any(score.paused for score in self._scores)
-        content = self._rows(NOTE if cramped else 25) if self._scores else self._nothing_yet()
+        content = self._rows(ui) if self._scores else self._nothing_yet()
         legend = Row(SPRING, Label(tr("⏸ With a pause"), 20, "quiet")) if marked else None
+        if ui.phone and not self._error:
+            statistics = Box(_statistics(self._tally, self._times), height=380 * bool(self._times))
+            ranks = panel(Column(Box(content, height=0 if self._scores else 200), legend), (10, 10))
+            both = Column(ranks, panel(statistics, (20, 16)), gap=GAP)
+            return self.page.scrolled(both, "top")
         table = panel(Column(Box(content, grow=1), legend), (14 if cramped else 20, 12), grow=0.62)
         if self._error:
             return table
@@ -149,8 +159,13 @@ class TopTen(Tab):
         )
         return unreadable_note(self._error) if self._error else centred_note(text)
 
-    def _rows(self, size: float) -> Widget:
-        """Return the table of the top ten, with its heading, in text of this size."""
+    def _rows(self, ui: Viewport) -> Widget:
+        """Return the table of the top ten: under a heading, or on a phone in two lines each."""
+        size = NOTE if ui.cramped else 25
+        lines = [
+            stacked_row(TOP_TEN_LINES, score) if ui.phone else table_row(TOP_TEN, score, size)
+            for score in self._scores
+        ]
         rows = [
             Control(
                 f"row.{row + 1}",
@@ -162,8 +177,10 @@ class TopTen(Tab):
                 state=row == self._row,
                 focusable=False,
             )
-            for row, (words, cells) in enumerate(table_row(TOP_TEN, s, size) for s in self._scores)
+            for row, (words, cells) in enumerate(lines)
         ]
+        if ui.phone:
+            return Column(*rows)
         heading = Row(Box(width=52), Box(table_heading(TOP_TEN), grow=1))
         return Placer(Call(_place_rows, heading, rows))
 
