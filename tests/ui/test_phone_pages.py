@@ -58,9 +58,9 @@ def test_a_flick_glides_slows_and_stops(games):
 
 def test_a_finger_that_rests_first_leaves_the_list_exactly_there(games):
     top = games.rect("row.3").top
-    swipe(games, 25, rest=300)
+    swipe(games, 50, rest=150)
     games.wait(500)
-    assert games.rect("row.3").top == pytest.approx(top - 25, abs=1)
+    assert games.rect("row.3").top == pytest.approx(top - 50, abs=1)
 
 
 def test_a_touch_stops_a_glide_and_presses_nothing(phone):
