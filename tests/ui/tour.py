@@ -24,6 +24,7 @@ from tools.driver import RIGHT
 from ..helpers import mines, played
 from ..solver.positions import TELLING, position
 from .tour_of_learn import LEARN
+from .tour_of_pages import pages_on_a_phone
 from .tour_of_speed import SPEED_PLAY, empty_tables
 
 NAME = "Åðå"  # with no letter that could be English
@@ -41,6 +42,7 @@ def tour(player):
     player.store.settings.name = NAME
     for part in (
         pages,
+        pages_on_a_phone,
         dialogs,
         playing,
         advice,

@@ -3,7 +3,18 @@
 import argparse
 from importlib import import_module
 
-GROUPS = "boards", "press", "frames", "launch", "download", "memory", "odds", "logic", "career"
+GROUPS = (
+    "boards",
+    "press",
+    "frames",
+    "launch",
+    "download",
+    "memory",
+    "odds",
+    "logic",
+    "career",
+    "web",
+)
 
 
 def main() -> None:

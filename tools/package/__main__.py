@@ -1,5 +1,6 @@
 """Freezes the game with PyInstaller, adds what goes beside it, and packs the folder."""
 
+import argparse
 import os
 import shutil
 import subprocess
@@ -9,9 +10,10 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from minesweeper.assets import SPRITES
+from minesweeper.assets import SITE, SPRITES
 from minesweeper.version import __version__
 
+from ..web.site import build_site
 from .desktop_entry import desktop_entry
 from .licences import MissingNoticeError, write_licences
 
@@ -33,6 +35,10 @@ def freeze(work: Path) -> Path:
 def main() -> None:
     if sys.platform not in SYSTEMS:
         sys.exit("A download is built only on Linux and on Windows.")
+    parser = argparse.ArgumentParser(prog="python -m tools.package")
+    parser.add_argument("--site-is-built", action="store_true", help="take dist/web as it is")
+    if not parser.parse_args().site_is_built:
+        build_site(SITE)
     system, kind = SYSTEMS[sys.platform]
     with TemporaryDirectory() as work:
         folder = freeze(Path(work))
@@ -47,6 +53,7 @@ def main() -> None:
             write_licences(folder, ROOT, [*modules, "PyInstaller"])  # its loader is the program
         except MissingNoticeError as error:
             sys.exit(str(error))
+        shutil.copytree(SITE, folder / "_internal" / "minesweeper" / "web")  # with its own notices
         archive = ROOT / "dist" / f"minesweeper-{__version__}-{system}"
         print(shutil.make_archive(str(archive), kind, work, folder.name))
 

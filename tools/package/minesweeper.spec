@@ -19,6 +19,7 @@ found = Analysis(
     excludes=[
         *("tkinter", "PIL", "scipy", "setuptools", "pkg_resources", "psutil", "readline"),
         *("ssl", "_ssl", "_hashlib", "pytest", "hypothesis", "yaml", "rich", "_uuid"),
+        *("pyodide", "minesweeper.background.turns"),
     ],
 )
 # Every desktop has these, and its graphics driver may need newer ones than ours.

@@ -73,7 +73,9 @@ class Backdrop(NamedTuple):
         """Return the x, y, width and height of the part to show, of a picture of size `whole`."""
         scale = min(whole[0] / self.size[0], whole[1] / self.size[1])
         width, height = (max(round(side * scale), 1) for side in self.size)
-        across = 0.72 if self.name == "menu" else 0.5  # the menu's subject is on the right
+        across = 0.5
+        if self.name == "menu":  # its subject is on the right
+            across = 0.78 if width < 0.6 * height else 0.72
         return round((whole[0] - width) * across), (whole[1] - height) // 2, width, height
 
 

@@ -31,7 +31,10 @@ class Waiting(Dialog, Generic[T]):
 
     def begin(self) -> None:
         """Go on at once if the work is done already, and else show this dialog."""
-        self._next() if self._next else self.go(self)
+        if self._next:
+            self._next()
+        elif self._job.running:  # or else it has been cancelled already, by a browser's own button
+            self.go(self)
 
     def _succeed(self, result: T) -> None:
         """Keep the work's result, to be given to the route's `then` when the dialog closes."""
