@@ -3,6 +3,7 @@
 from ..storage import Repair, Store
 from ..text import tr, trn
 from .draw import FINE, NOTE, Canvas, Ink, Viewport
+from .draw.sizes import PHONE_TARGET
 from .geometry import FRect
 from .platform import Window
 from .scenes.routes import ShowMessage
@@ -17,6 +18,7 @@ class Notices:
     def __init__(self, store: Store, window: Window) -> None:
         self._store, self._window, self._message, self._until = store, window, "", 0
         self._told_of_damage = False
+        self._saved_at, self._error_is_new = 0, False  # when saving last worked, and if lately
 
     @property
     def text(self) -> str:
@@ -32,6 +34,9 @@ class Notices:
         """End a message whose time is up, and tell once of any damaged values."""
         if now >= self._until:
             self._message = ""
+        if not (self._store.error or self._window.saving_error) or self._message:
+            self._saved_at = now
+        self._error_is_new = now < self._saved_at + 3 * SHOWN_MS
         if self._store.has_damaged_values and not self._told_of_damage:
             self._told_of_damage = True
             self.say(tr("Some stored values are damaged. Nothing else is lost."), now, 3 * SHOWN_MS)
@@ -40,6 +45,8 @@ class Notices:
         """The line, placed where it hides least in this kind of window."""
         if not (text := self.text):
             return []
+        if ui.phone:
+            return self._describe_on_phone(ui, text)
         compact = ui.seen.w < ui.area.w - 2 or ui.seen.h < ui.area.h - 2
         if not self._message:  # it stays, so it keeps to where it hides nothing
             area = ui.seen.move_to(h=40) if compact else ui.area.move_to(h=22, bottom=ui.area.h)
@@ -52,6 +59,17 @@ class Notices:
         label = Label(text, NOTE, "text", "Semibold", "centre")
         pill = Box(label, pad=(24, 0), background=Call(_draw_pill, "popup", "quiet"))
         return [Piece(ui.area.inflate(-24, 0).move_to(y=100, h=38), Box(pill, across=0.5))]
+
+    def _describe_on_phone(self, ui: Viewport, text: str) -> list[Piece]:
+        """A note under the header. One that stays shrinks to a tag, once it has been read."""
+        if self._message or self._error_is_new:
+            words = Paragraph(text, NOTE, "text", "Semibold", "centre")
+            note = Box(words, pad=(20, 8), background=Call(Canvas.box, fill="popup", line="quiet"))
+            area = ui.area.inflate(-32, -2 * (PHONE_TARGET + 8))
+            return [Piece(area, Box(note, across=0.5, down=0))]
+        label = Label(tr("Cannot save"), FINE, "popup", "Bold")
+        tag = Box(label, pad=(12, 0), background=Call(_draw_pill, "danger", "danger"))
+        return [Piece(ui.area.move_to(h=26, bottom=ui.area.h), Box(tag, across=0.5))]
 
 
 def repair_message(repair: Repair) -> ShowMessage:

@@ -139,6 +139,22 @@ class BoardInput:
         else:
             self.selected = cell if cell and self._game.field.tile(cell) else None
 
+    def play_at_once(self, cell: Cell, held: bool) -> None:
+        """Dig at a tap and flag at a hold, or by the switch the other way round.
+
+        A tap on a number chords either way.
+        """
+        if self._game.field.tile(cell) >= Tile.COVERED:
+            self._dig(cell) if held == self._view.flagging else self.flag(cell)
+        elif not held and self._game.field.tile(cell):
+            self._dig(cell)
+
+    def pushed_in(self, cell: Cell) -> list[Cell]:
+        """The cells that a finger on `cell` pushes in: itself, or those around a number."""
+        return (
+            [cell] if self._game.field.tile(cell) >= Tile.COVERED else self._game.level.around(cell)
+        )
+
     def buttons(self, ui: Viewport) -> list[Piece]:
         """The round buttons beside the selected cell, on the side towards the board's centre."""
         cell, camera = self.selected, self._view.camera
@@ -159,7 +175,8 @@ class BoardInput:
             column.left = beside.right + 12
         else:
             column.right = beside.left - 12
-        return [Piece(column.clamp(ui.area.inflate(-8, -8)), buttons)]
+        within = ui.units(camera.area) if ui.phone else ui.area.inflate(-8, -8)
+        return [Piece(column.clamp(within), buttons)]
 
 
 def _round_button(icon: str, label: str, action: Callback, size: float) -> Control:

@@ -14,20 +14,26 @@ from .view import Snapshot, TileSource
 HIT_MARGIN = 12  # the map takes clicks in an area this many pixels larger than it looks
 
 
-def minimap(ui: Viewport, camera: Camera, source: TileSource, room: FRect) -> list[Piece]:
-    """Return the pieces of a map of the board that fits `room`: the map, and the frame on it."""
-    level = camera.level
-    scale = min(room.w / level.cols, room.h / level.rows) * ui.unit
-    place = Rect(0, 0, max(level.cols * scale, 8), max(level.rows * scale, 8))
+def minimap(
+    ui: Viewport, camera: Camera, source: TileSource, room: FRect, reach: FRect | None = None
+) -> list[Piece]:
+    """Return the pieces of a map of the board that fits `room`: the map, and the frame on it.
+
+    A drag may begin anywhere in `reach`, or else on the map and just around it.
+    """
+    rows, cols = camera.shape
+    scale = min(room.w / cols, room.h / rows) * ui.unit
+    place = Rect(0, 0, max(cols * scale, 8), max(rows * scale, 8))
     place.center = ui.pixels(room).center
+    reach = reach or ui.units(place.inflate(HIT_MARGIN, HIT_MARGIN))
     step = ceil(1 / scale)
     control = Control(
         "minimap",
         tr("Map of the board"),
         None,
-        Art(Call(_draw_map, place, Snapshot(source(np.s_[::step, ::step])))),
+        Art(Call(_draw_map, place, Snapshot(camera.block_as_seen(source(np.s_[::step, ::step]))))),
         role=Role.MAP,
-        drag=Call(_pan, camera, place),
+        drag=Call(_pan, camera, place, ui.pixels(reach)),
         focusable=False,
     )
 
@@ -35,16 +41,16 @@ def minimap(ui: Viewport, camera: Camera, source: TileSource, room: FRect) -> li
     x, y, width, height = camera.visible.move(-camera.board.x, -camera.board.y)
     seen = Rect(place.x + x * across, place.y + y * down, width * across, height * down)
     return [
-        Piece(ui.units(place.inflate(HIT_MARGIN, HIT_MARGIN)), control),
+        Piece(reach, control),
         Piece(ui.units(seen.inflate(4, 4)), Art(_draw_frame)),
     ]
 
 
-def _pan(camera: Camera, place: Rect, share: Vector2) -> None:
-    """Centre the camera on the point of the map that is dragged, given as shares from 0 to 1."""
-    x = share.x * (place.w + HIT_MARGIN) - HIT_MARGIN / 2
-    y = share.y * (place.h + HIT_MARGIN) - HIT_MARGIN / 2
-    camera.centre_on(Vector2(x / place.w * camera.level.cols, y / place.h * camera.level.rows))
+def _pan(camera: Camera, place: Rect, reach: Rect, share: Vector2) -> None:
+    """Centre the camera on the point of the map that is dragged, given as a `share` of `reach`."""
+    x, y = Vector2(share.x * reach.w, share.y * reach.h) + reach.topleft - place.topleft
+    rows, cols = camera.shape
+    camera.centre_on(camera.point_as_seen(Vector2(x / place.w * cols, y / place.h * rows)))
 
 
 def _draw_map(place: Rect, tiles: Snapshot[np.int8], ui: Canvas, area: FRect) -> None:

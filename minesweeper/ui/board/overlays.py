@@ -1,4 +1,4 @@
-"""Draws over the cells: the cursor, the odds, and the cross on a wrong answer."""
+"""Draws over the cells: the cursor, the odds, a wrong answer's cross, and where more lies."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from ...engine import Tile, Tiles
 from ...text import percent_figure, rounded_percent
 from ..draw import Canvas, Collage, Fonts, Image, Theme
-from ..geometry import Rect
+from ..geometry import Rect, Vector2
 
 USUAL_RISK = 0.2  # odds under this are tinted as safe, and odds over it as dangerous
+
+_SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
 def draw_cursor(ui: Canvas, cell: Rect) -> None:
@@ -29,6 +31,21 @@ def draw_cross(ui: Canvas, cell: Rect) -> None:
     ui.box(place, line=ink, radius=place.w / 7, stroke=max(place.w / 20, 2))
     ui.disc(centre, radius, ink, "popup")
     ui.icon("close", centre, 1.3 * radius, "popup")
+
+
+def draw_cut_edges(ui: Canvas, visible: Rect, board: Rect) -> None:
+    """Shade each edge of the `visible` part past which the board goes on, and point that way."""
+    step = max(round(3 * ui.unit), 1)
+    for side, (x, y) in _SIDES.items():
+        if (edge := getattr(visible, side)) == getattr(board, side):
+            continue
+        for depth in range(step, 6 * step, step):
+            ui.tint(visible.move_to(**{"w" if x else "h": depth, side: edge}), "board", 0.16)
+        out = Vector2(x, y)
+        tip = (visible.center + Vector2(x * visible.w, y * visible.h) / 2) / ui.unit - out * 4
+        arrow = [tip - out * 9 + out.yx * 14, tip, tip - out * 9 - out.yx * 14]
+        ui.line(arrow, "board", 8)
+        ui.line(arrow, "clue", 4)
 
 
 def draw_odds(ui: Canvas, first: Rect, odds: NDArray[np.float64], tiles: Tiles) -> None:

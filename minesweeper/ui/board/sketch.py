@@ -41,7 +41,7 @@ class Sketch:
         self._ui, self._theme, self._size = ui, ui.theme, first.w
         self._first, self._corner, self._tiles = first, corner, tiles
         self._width = max(self._size / 15, 2)
-        self._font_size = round(min(max(self._size * 0.38, 12), 26 * ui.unit))
+        self._font_size = max(round(min(max(self._size * 0.38, 12), 26 * ui.unit)), ui.font_size(0))
         self._light_theme = ui.theme["board"].g > 128
         self._second_colour = ui.theme.shade(Colour.parse("#0b46b3") if self._light_theme else BLUE)
         self._importance: dict[Cell, float] = {}  # how much it matters that no label covers a cell

@@ -7,6 +7,7 @@ from ...play.reviewer import Reviewer
 from ...solver.verdicts import Verdict
 from ...text import in_seconds, tenths, tr
 from ..draw import FINE, Canvas, Ink, Viewport
+from ..draw.sizes import PHONE_TARGET
 from ..geometry import FRect, Vector2
 from ..widgets import Art, Call, Children, Control, ControlState, Label, Piece, Placer, Role
 
@@ -42,16 +43,18 @@ class _Axes(NamedTuple):
         return self.plot.move_to(x=left, w=right - left)
 
 
-def timeline(area: FRect, reviewer: Reviewer) -> list[Piece]:
+def timeline(ui: Viewport, area: FRect, reviewer: Reviewer) -> list[Piece]:
     """Return the timeline's pieces: the curve to drag on, the needle, and badges and labels.
 
-    Only the needle moves, so it is a piece of its own.
+    Only the needle moves, so it is a piece of its own. On a phone the badges are too small and
+    close to be buttons, so a finger that lifts near one goes to its guess.
     """
     playback = reviewer.playback
     axes = _Axes(playback, area.inflate(-36, -20))
     curve, drag = Art(Call(_draw_curve, axes)), Call(_scrub, reviewer, axes, area)
+    lift = Call(_snap_to_guess, reviewer, axes) if ui.phone else None
     slider = Control(
-        "timeline", tr("Timeline"), None, curve, role=Role.MAP, drag=drag, focusable=False
+        "timeline", tr("Timeline"), lift, curve, role=Role.MAP, drag=drag, focusable=False
     )
     needle = FRect(axes.x(playback.at) - 1.5, area.y + 4, 3, area.h - 8)
     return [
@@ -65,6 +68,14 @@ def _scrub(reviewer: Reviewer, axes: _Axes, area: FRect, share: Vector2) -> None
     """Move the review to the time under the pointer, whose place is a `share` of `area`."""
     along = (area.x + share.x * area.w - axes.plot.x) / axes.plot.w
     reviewer.scrub(axes.playback.start + along * axes.length)
+
+
+def _snap_to_guess(reviewer: Reviewer, axes: _Axes) -> None:
+    """Show the guess whose badge is nearest to the needle, if one is within a fingertip."""
+    needle = axes.x(axes.playback.at)
+    away = {guess.index: abs(axes.x(guess.move.at) - needle) for guess in axes.playback.guesses}
+    if away and min(away.values()) <= PHONE_TARGET / 2:
+        reviewer.show_guess(min(away, key=away.__getitem__))
 
 
 def _draw_curve(axes: _Axes, ui: Canvas, area: FRect) -> None:
@@ -98,7 +109,7 @@ def _place_notes(reviewer: Reviewer, axes: _Axes, ui: Viewport, area: FRect) -> 
             focusable=False,
         )
         badges.append(FRect(0, 0, BADGE, BADGE).move_to(center=(x, area.centery + lane * BADGE)))
-        yield badge, badges[-1]
+        yield Art(Call(_draw_sign, symbol, ink)) if ui.phone else badge, badges[-1]
     for index in playback.hesitations:
         label = Label(in_seconds(tenths(playback.wait_before(index))), 18, "quiet")
         pause, high = axes.pause(index), playback.progress[index] < 0.5
@@ -106,6 +117,12 @@ def _place_notes(reviewer: Reviewer, axes: _Axes, ui: Viewport, area: FRect) -> 
         place.centerx = pause.centerx
         if place.w < pause.w and place.collidelist(badges) < 0:
             yield label, place
+
+
+def _draw_sign(symbol: str, ink: Ink, ui: Canvas, area: FRect) -> None:
+    """Draw a whole badge that is no button."""
+    ui.disc(area.center, area.w / 2, "popup", ink)
+    ui.line_of_text(symbol, area, ui.font_size(FINE), ink, "Bold", "centre")
 
 
 def _draw_badge(ink: Ink, ui: Canvas, area: FRect, state: ControlState) -> None:

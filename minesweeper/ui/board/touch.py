@@ -1,6 +1,7 @@
 """Gestures on the board: taps, long presses, drags, pinches and double clicks."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ...engine import Cell
 from ..geometry import Vector2
@@ -8,12 +9,24 @@ from ..platform import Phase, Pointer
 from .camera import Camera
 
 LONG_PRESS_MS = 450
+QUICK_PRESS_MS = 300  # a long press, where that is the usual way to flag
 DOUBLE_MS = 300
-TAP_SLACK = 14  # pixels that a tap may wander
+TOGETHER_MS = 30  # two fingers that land within this time have come to pinch
+TAP_SLACK = 10  # pixels that a tap may wander, at a density of 1
+
+
+class _Rest(NamedTuple):
+    """A finger that is still where it came down: since when, and on which cell."""
+
+    since: int
+    cell: Cell | None
 
 
 class Touch:
-    """Turns fingers on the board into taps and long presses, or pans and zooms the camera."""
+    """Turns fingers on the board into taps and long presses, or pans and zooms the camera.
+
+    The taps of two thumbs may overlap. Once a finger has moved, none that is down makes a tap.
+    """
 
     def __init__(
         self,
@@ -23,37 +36,48 @@ class Touch:
     ) -> None:
         self._camera, self._tap, self._long_press = camera, tap, long_press
         self.fingers: dict[int | None, Vector2] = {}
-        self._still_since: int | None = None  # while one finger rests where it came down
+        self._resting: dict[int | None, _Rest] = {}  # the fingers that may yet make a tap
+        self._moving = False  # the fingers that are down pan or pinch
+
+    @property
+    def pressed(self) -> list[Cell]:
+        """The cells that would be tapped if the fingers were lifted now."""
+        return [rest.cell for rest in self._resting.values() if rest.cell]
 
     def cancel(self) -> None:
         """Forget the fingers that are down, without a tap or a long press."""
-        self.fingers, self._still_since = {}, None
+        self.fingers, self._resting = {}, {}
 
     def handle(self, event: Pointer, now: int) -> None:
         """Follow a finger that comes down, moves or lifts, and report a tap if it makes one."""
         if event.phase is Phase.DOWN:
-            self.fingers[event.finger] = event.pos
-            self._still_since = now if len(self.fingers) == 1 else None
-        elif event.finger not in self.fingers:
-            return
-        elif event.phase is Phase.UP:
-            landed = self.fingers.pop(event.finger)
-            still, self._still_since = self._still_since, None
-            if still is not None:
-                self._tap(self._camera.cell_at(landed))
-        elif (
-            self._still_since is None
-            or event.pos.distance_to(self.fingers[event.finger]) > TAP_SLACK
-        ):
-            self._still_since = None
-            self._drag(event)
+            self._land(event, now)
+        elif event.finger in self.fingers:
+            strayed = event.pos.distance_to(self.fingers[event.finger])
+            if self._moving or strayed > TAP_SLACK * self._camera.density:
+                self._moving, self._resting = True, {}
+                self._drag(event)
+            if event.phase is Phase.UP:
+                del self.fingers[event.finger]
+                if rest := self._resting.pop(event.finger, None):
+                    self._tap(rest.cell)
 
-    def update(self, now: int) -> None:
-        """Report a long press, if one finger has now rested on a cell for long enough."""
-        if self._still_since is not None and now - self._still_since >= LONG_PRESS_MS:
-            self._still_since = None
-            if cell := self._camera.cell_at(*self.fingers.values()):
-                self._long_press(cell)
+    def update(self, now: int, long_ms: int) -> None:
+        """Report a long press, if a lone finger has now rested on a cell for `long_ms`."""
+        if any(now - rest.since >= long_ms for rest in self._resting.values()):
+            pressed, self._resting = self.pressed, {}
+            if pressed and len(self.fingers) == 1:
+                self._long_press(*pressed)
+
+    def _land(self, event: Pointer, now: int) -> None:
+        """Note a new finger, which may make a tap unless it joins a drag or begins a pinch."""
+        self.fingers[event.finger] = event.pos
+        together = any(now - rest.since < TOGETHER_MS for rest in self._resting.values())
+        self._moving = len(self.fingers) > 1 and (self._moving or together)
+        if self._moving:
+            self._resting = {}
+        else:
+            self._resting[event.finger] = _Rest(now, self._camera.cell_at(event.pos))
 
     def _drag(self, event: Pointer) -> None:
         """Pan the camera with a finger that has moved, and zoom if two fingers pinch."""

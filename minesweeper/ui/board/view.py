@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...engine import Cell, Game, Kind, Level, Move, Span, Tile, Tiles, neighbour_counts
 from ...play.coach import Coach
 from ...play.findings import Page
-from ..draw import Canvas, Viewport
+from ..draw import Canvas, Ink, Viewport
 from ..draw.tiles import CROWDED, START
 from ..geometry import FRect, Rect, Vector2
 from ..widgets import Args, Art, Call, Memo, Piece
@@ -17,12 +17,18 @@ from .camera import Camera
 from .effects import BLAST_MS, POP_MS, RIPPLE_MS, Ripple, pop_scale
 from .overlays import draw_cursor, draw_odds
 from .sketch import Sketch
+from .turning import turned_page
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 TileSource = Callable[[Span], Tiles]  # gives the tiles of a block of rows and columns
 
 MARGIN = 12  # the width of the frame around the cells
+
+
+def rim(ui: Viewport) -> float:
+    """Return the width of the frame around the cells. A phone has little to spare for it."""
+    return MARGIN / 2 if ui.phone else MARGIN
 
 
 def tile_at(source: TileSource, cell: Cell) -> int:
@@ -52,6 +58,7 @@ class BoardView:
     def __init__(self, level: Level) -> None:
         self.camera = Camera(level)
         self.cursor: Cell | None = None  # the cell that the keys act on
+        self.flagging = False  # a phone's switch is set so that a tap flags, and a hold digs
         self.animation_ends = 0  # the time at which the last animation ends
         self.announced: Tiles | None = None  # the tiles as a screen reader was last told of them
         self._drawn: tuple[Span, Tiles] | None = None
@@ -76,10 +83,10 @@ class BoardView:
             self._ripple = Ripple(move.cell, now, BLAST_MS if blast else RIPPLE_MS, *self._drawn)
             self.animation_ends = now + self._ripple.length
 
-    def frame(self, ui: Viewport, empty: bool = False) -> Piece:
+    def frame(self, ui: Viewport, empty: bool = False, ink: Ink = "board") -> Piece:
         """Return the piece that draws the frame around the cells, filled in if it is `empty`."""
         visible = self.camera.visible
-        return Piece(ui.units(visible), Art(Call(_draw_bed, visible, empty)))
+        return Piece(ui.units(visible), Art(Call(_draw_bed, visible, empty, ink)))
 
     def cells(
         self,
@@ -89,6 +96,7 @@ class BoardView:
         pressed: Iterable[Cell] = (),
         start: Cell | None = None,
         tint: bool = False,
+        frame: Ink = "board",
     ) -> list[Piece]:
         """Return the pieces that draw the frame and the cells in view, with any animation.
 
@@ -121,12 +129,20 @@ class BoardView:
         pop = self._pop if self._pop and swap(self._pop[0], (Tile.FLAG,), Tile.COVERED) else None
 
         first = camera.rect((rows.start, cols.start))
-        block = self.over(ui, _draw_cells, first, Snapshot(tiles), rows.start + cols.start)
-        pieces = [self.frame(ui), block]
+        block = self.over(ui, _draw_cells, first, self._seen(tiles), rows.start + cols.start)
+        pieces = [self.frame(ui, ink=frame), block]
         if pop:
             growth = round(camera.size * (pop_scale(now - pop[1]) - 1))
             pieces.append(self.over(ui, _draw_flag, camera.rect(pop[0]).inflate(growth, growth)))
         return pieces
+
+    def _seen(self, block: NDArray[Scalar]) -> Snapshot[Scalar]:
+        """Return a snapshot of a block of cells, as they lie on the screen."""
+        return Snapshot(self.camera.block_as_seen(block))
+
+    def page_as_seen(self, page: Page) -> Page:
+        """Return a page of the coach's with its cells as they lie on the screen."""
+        return turned_page(page) if self.camera.turned else page
 
     def _flags_around(self, source: TileSource, span: Span) -> Tiles:
         """Return the number of flags around each cell of `span`, with those just outside it."""
@@ -145,12 +161,12 @@ class BoardView:
         if coach.odds.chances is not None and not (page.beat or (coach.asking and page.marks)):
             chances = coach.odds.chances
         if chances is not None:
-            odds = Snapshot(chances[span])
-            pieces.append(self.over(ui, _draw_odds, first, odds, Snapshot(source(span))))
+            odds = self._seen(chances[span])
+            pieces.append(self.over(ui, _draw_odds, first, odds, self._seen(source(span))))
         page = page._replace(odds=None)  # an array cannot be compared
         if (page.marks or page.lit or page.ring or page.beat) and not camera.too_far:
-            corner, tiles = (rows.start, cols.start), Snapshot(source(span))
-            pieces.append(self.over(ui, _draw_page, first, corner, tiles, page))
+            corner, tiles = camera.as_seen((rows.start, cols.start)), self._seen(source(span))
+            pieces.append(self.over(ui, _draw_page, first, corner, tiles, self.page_as_seen(page)))
         return pieces
 
     # The keyboard's cursor
@@ -163,12 +179,12 @@ class BoardView:
             self.show_cursor(recent)
 
     def step_cursor(self, by: tuple[int, int], recent: Iterable[Cell | None]) -> None:
-        """Move the cursor `by` rows and columns. If it is not in view, only show it."""
+        """Move the cursor `by` rows and columns of the screen. If it is not in view, show it."""
 
         def step(cell: Cell) -> None:
             """Put the cursor `by` away from `cell`, stopping at the board's edge."""
             last = np.subtract(self.camera.level.shape, 1)
-            row, col = np.clip(np.add(cell, by), 0, last).tolist()
+            row, col = np.clip(np.add(cell, self.camera.as_seen(by)), 0, last).tolist()
             self.place_cursor((row, col))
 
         self.at_cursor(step, recent)
@@ -208,12 +224,12 @@ def _draw_within(
 
 def _draw_page(ui: Canvas, first: Rect, corner: Cell, tiles: Snapshot[np.int8], page: Page) -> None:
     """Draw a page of the coach's on a block of tiles, whose cell `corner` is at `first`."""
-    Sketch(ui, first, corner, tiles.array).draw(page, margin=round(1.6 * MARGIN * ui.unit))
+    Sketch(ui, first, corner, tiles.array).draw(page, margin=round(1.6 * rim(ui) * ui.unit))
 
 
-def _draw_bed(inside: Rect, empty: bool, ui: Canvas, area: FRect) -> None:
+def _draw_bed(inside: Rect, empty: bool, ink: Ink, ui: Canvas, area: FRect) -> None:
     """Draw the frame around the pixels `inside`, and fill those too if the board is `empty`."""
-    ui.frame(inside, MARGIN, "board")
+    ui.frame(inside, rim(ui), ink)
     if empty:
         ui.fill(inside, "board")
 

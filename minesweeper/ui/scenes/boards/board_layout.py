@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from math import ceil
 
-from ....engine import Cell
 from ....model import COMPACT_CELLS
 from ...board.minimap import minimap
 from ...board.view import MARGIN
 from ...draw import GAP, Viewport, cut
 from ...geometry import FRect
 from ...platform import Wheel
-from ...widgets import Art, Call, Memo, Piece
-from ..routes import Deal
+from ...widgets import Art, Callback, Memo, Piece
+from ..scene import Scene
 from .compact import CompactSizes, compact_sizes, draw_background
 from .figure_panel import COLUMN, LINE, RIM, FigurePanel
+from .framing import Framing
 from .header import HEADER, Header, HeaderRow
+from .phone_layout import PhoneLayout
 from .shown_board import ShownBoard
 from .strip import Strip
 
@@ -27,19 +28,20 @@ class BoardLayout:
 
     def __init__(
         self,
+        scene: Scene,
         board: ShownBoard,
         figures: FigurePanel,
         open_menu: Callable[[str], object],
+        press_face: Callback,
         needs_strip: Callable[[], bool],
     ) -> None:
         self._board, self._figures, self._needs_strip = board, figures, needs_strip
         self._context, self._camera = board.context, board.camera
         self._settings = board.context.store.settings
         self.extra_height = 0  # that the scene wants for itself, between the board and the strip
-        self.largest_cell = 0  # in units, where the player has fixed no size; 0 for any
-        self._header = HeaderRow(open_menu, Call(board.context.go, Deal()))
+        self._header, self.framing = HeaderRow(open_menu, press_face), Framing(board)
+        self.phone = PhoneLayout(scene, board, self.framing, figures, self._header)
         self._strip, self._sizes = Memo(Strip.describe), Memo(compact_sizes)
-        self._revealed: list[Cell] = []
 
     def describe(
         self,
@@ -52,9 +54,12 @@ class BoardLayout:
         board, camera = self._board, self._camera
         if self._context.window.fitted and (sizes := self.compact):
             return self._describe_compactly(ui, sizes, header) + board.buttons(ui)
+        if ui.phone:
+            return self.phone.describe(ui, header, strip(), extra, self.extra_height)
         room = ui.area.inflate(-32, -20 if ui.low else -40)
         top = cut(room, "top", HEADER)
         bottom = cut(room, "bottom", 176 if ui.narrow else 118)
+        self.framing.turn_to_suit(ui, room)
         between = cut(room, "bottom", self.extra_height)
         for part in (top, bottom, between):
             part.inflate_ip(min(1560 - part.w, 0), 0)
@@ -73,7 +78,7 @@ class BoardLayout:
 
         The board stays in the middle if it loses no size by that.
         """
-        count, level = len(self._figures.chosen), self._camera.level
+        count, (rows, cols) = len(self._figures.chosen), self._camera.shape
         if not count:
             self._aim(ui, room)
             return []
@@ -83,7 +88,7 @@ class BoardLayout:
             self._aim(ui, room.inflate(0, -GAP))
             return self._figures.describe(area.inflate(columns * COLUMN - area.w, 0), columns)
         width = cut(room, "right", COLUMN + GAP).w
-        spare = room.w - (room.h - 2 * MARGIN) * level.cols / level.rows - 2 * MARGIN
+        spare = room.w - (room.h - 2 * MARGIN) * cols / rows - 2 * MARGIN
         cut(room, "left", min(max(spare, 0), width))
         self._aim(ui, room)
         board = ui.units(self._camera.visible).inflate(2 * MARGIN, 2 * MARGIN)
@@ -91,15 +96,7 @@ class BoardLayout:
         return self._figures.describe(area.move_to(y=min(area.y, room.bottom - area.h)))
 
     def _aim(self, ui: Viewport, room: FRect) -> None:
-        """Give the camera its room, and bring the board's subject into view if that has changed."""
-        camera, area = self._camera, ui.pixels(room.inflate(-2 * MARGIN, -2 * MARGIN))
-        fixed = round(self._settings.cell_size * ui.density)
-        camera.place(area, ui.unit, fixed, ceil(self.extra_height * ui.unit), ui.density)
-        if not fixed and 0 < (largest := round(self.largest_cell * ui.unit)) < camera.fit:
-            camera.place(camera.area, ui.unit, largest, 0, ui.density)
-        if (subject := self._board.subject()) != self._revealed:
-            self._revealed = subject
-            camera.show_cells(subject)
+        self.framing.aim(ui, room, self.extra_height)
 
     # The compact window
 
@@ -113,6 +110,7 @@ class BoardLayout:
         return self._sizes(level, settings.compact_cell, figures, window.room, window.density)
 
     def _describe_compactly(self, ui: Viewport, sizes: CompactSizes, header: Header) -> list[Piece]:
+        self._camera.turned = False
         self._camera.place(sizes.board, ui.unit, round(sizes.cell * ui.density), 0, ui.density)
         self._camera.zoom_to_fit()
         rows = ui.units(sizes.menus), ui.units(sizes.counters)

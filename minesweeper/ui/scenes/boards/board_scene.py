@@ -5,10 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 from ....model import Counts
+from ....text import tr
 from ...draw import Viewport
 from ...geometry import FRect, Vector2
 from ...platform import ARROWS, Command, Commands, Device, Key, Node, Pointer, UiEvent, Wheel
-from ...widgets import Piece
+from ...widgets import Box, Button, Piece, Widget, icon_button
+from ..routes import Deal
 from ..scene import Scene
 from .board_layout import BoardLayout
 from .coach_strips import CoachStrips
@@ -40,7 +42,9 @@ class BoardScene(Scene):
             board.coach,
         )
         self.figures = FigurePanel(self.context, counts)
-        self.layout = BoardLayout(board, self.figures, self._open_menu, self.needs_strip)
+        self.layout = BoardLayout(
+            self, board, self.figures, self._open_menu, self.press_face, self.needs_strip
+        )
         self.coach_strips, self.voice = CoachStrips(self, board), BoardVoice(self, board)
 
     # What each screen fills in
@@ -61,12 +65,24 @@ class BoardScene(Scene):
         """Whether the strip must show now, which rules out the compact window."""
         return True
 
+    def more_buttons(self) -> list[Button]:
+        """The buttons for which a phone's strip has no room, so that its menu has them."""
+        return []
+
+    def press_face(self) -> None:
+        """Do what a press on the face does: deal a new game."""
+        self.go(Deal())
+
     # The picture and the voice
 
     def describe(self, ui: Viewport) -> list[Piece]:
         """The whole screen, as the layout arranges it."""
         self._yield_cursor()
         return self.layout.describe(ui, self.header(), self.strip, self.extra)
+
+    def leave_button(self) -> Widget:
+        """The small button, to go beside those of a strip, that closes this screen."""
+        return Box(icon_button("back", tr("Back"), "close", self.back), down=0.5)
 
     def window_size(self) -> tuple[int, int] | None:
         """The compact window's size, if that is the one to show."""
@@ -116,7 +132,8 @@ class BoardScene(Scene):
 
     def _open_menu(self, name: str) -> None:
         self.controls.focus = ""
-        self.go(Dropdown(self, name, self.camera.level, self.coach.odds.on))
+        facts = self.camera.level, self.coach.odds.on, self.header().caption, self.more_buttons()
+        self.go(Dropdown(self, name, *facts))
 
     def _open_cell(self) -> None:
         """Do what the key for opening a cell does here, if it does anything."""

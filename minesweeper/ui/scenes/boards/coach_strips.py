@@ -4,6 +4,7 @@ from ....play.coach import Help
 from ....play.findings import PlainFinding
 from ....text import tr
 from ...draw import BODY, SMALL
+from ...draw.sizes import PHONE_TARGET
 from ...platform import Command, key_label
 from ...widgets import Box, Button, Label, Row, icon_button
 from ..scene import Scene
@@ -36,11 +37,12 @@ class CoachStrips:
         close = icon_button("got_it", tr("Got it"), "close", self._close)
         beside = Row(close if coach.has_more or last else None, gap=8)
         if coach.place:
+            gap = Box(width=PHONE_TARGET if self._scene.context.on_phone else 54)
             back = icon_button("turn_back", Command.TURN_BACK.label, "left", coach.turn_back)
             place = Box(
                 Label("{}/{}".format(*coach.place), SMALL, "quiet", align="centre"), width=70
             )
-            beside = Row(*beside.children, back if coach.has_back else Box(width=54), place, gap=8)
+            beside = Row(*beside.children, back if coach.has_back else gap, place, gap=8)
         return Strip(title, text, [main._replace(width=180)], ink, Box(beside, down=0.5), BODY)
 
     def _close(self) -> None:

@@ -1,14 +1,15 @@
 """The menu bar's lists."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ....engine import Level
 from ....text import tr, translatable
-from ...draw import BODY, Canvas, Viewport
+from ...draw import BODY, NOTE, Canvas, Viewport, cut
 from ...geometry import FRect
 from ...platform import Command, Commands, Key, UiEvent
 from ...widgets import (
+    Art,
     Box,
     Button,
     Call,
@@ -17,11 +18,14 @@ from ...widgets import (
     Control,
     ControlState,
     Label,
+    Paragraph,
     Piece,
     Skin,
     Widget,
+    Wrap,
     flat,
     menu_item,
+    panel,
     popup,
     ruled,
 )
@@ -50,14 +54,31 @@ def menu_title(
     return Control(name, title, action, content, skin, focusable=focusable)
 
 
+def menu_button(action: Callback, skin: Skin = flat, focusable: bool = True) -> Control:
+    """The button of three bars that opens a phone's one menu."""
+    return Control("game", tr("Menu"), action, Art(_draw_bars), skin, focusable=focusable)
+
+
 class Dropdown(Scene):
-    """The open Game or Help menu, over a board screen whose commands it runs."""
+    """The open Game or Help menu, over a board screen whose commands it runs.
+
+    A phone has one menu for both, which begins with the `caption` and the screen's `more` buttons.
+    """
 
     pauses = False
 
-    def __init__(self, under: Scene, menu: str, level: Level, odds_on: bool) -> None:
+    def __init__(
+        self,
+        under: Scene,
+        menu: str,
+        level: Level,
+        odds_on: bool,
+        caption: str,
+        more: Sequence[Button],
+    ) -> None:
         super().__init__(under.context)
         self._under, self._menu, self._level, self._odds_on = under, menu, level, odds_on
+        self._caption, self._more = caption, more
 
     def commands(self) -> Commands:
         """The keyboard commands of the screen underneath. Each closes the menu first."""
@@ -82,19 +103,45 @@ class Dropdown(Scene):
 
     def describe(self, ui: Viewport) -> list[Piece]:
         """The menu bar with the open menu's list. A click anywhere else closes it."""
-        titles = {name: self._under.controls.all[name].placed.area for name in MENUS}
         pieces = [Piece(ui.area, Control("outside", tr("Close"), self.back, focusable=False))]
+        if ui.phone:
+            return pieces + self._describe_on_phone(ui)
+        titles = {name: self._under.controls.all[name].placed.area for name in MENUS}
         for name, area in titles.items():
             other = Control(
                 name, tr(MENUS[name]), Call(self._switch_to, name), skin=flat, focusable=False
             )
             opened = menu_title(name, self.back, _draw_open_title, focusable=False)
             pieces.append(Piece(area, opened if name == self._menu else other))
-        items = self._game_items() if self._menu == "game" else self._help_items()
+        items = self._available(self._game_items() if self._menu == "game" else self._help_items())
         listed = self.scrolled(
             Column(*map(self._row, items)), f"{self._menu}.items", tr(MENUS[self._menu])
         )
         return [*pieces, popup(ui, titles[self._menu], len(items), listed, 400)]
+
+    def _describe_on_phone(self, ui: Viewport) -> list[Piece]:
+        """The pressed button, and one list that has as many columns as fit."""
+        anchor = self._under.controls.all["game"].placed.area
+        caption = Box(Paragraph(self._caption, NOTE, "quiet"), pad=(16, 8))
+        groups = (
+            ruled(Wrap(tuple(map(self._row, items)), (0, 0)))
+            for items in map(self._available, self._phone_groups())
+            if items
+        )
+        listed = self.scrolled(Column(caption, *groups), "game.items", tr("Menu"))
+        area = ui.area.inflate(-16, -16)
+        cut(area, "top", anchor.bottom - 4)
+        if ui.tall:
+            area.w = 0.82 * area.w
+        return [
+            Piece(anchor, menu_button(self.back, _draw_open_title, focusable=False)),
+            Piece(area, panel(listed, (10, 10), fill="popup", radius=16)),
+        ]
+
+    def _available(self, items: list[_Item]) -> list[_Item]:
+        """The lines that are not for a command which this window lacks."""
+        lacking = {each.name.lower() for each in self.context.window.lacks}
+        return [item for item in items if item.button.id not in lacking]
 
     def _row(self, item: _Item) -> Widget:
         """The widget for one line of the menu."""
@@ -136,6 +183,22 @@ class Dropdown(Scene):
             _Item(button_for(Command.EXIT)),
         ]
 
+    def _phone_groups(self) -> list[list[_Item]]:
+        """The lines of both menus and the screen's own, in groups, with the most useful first."""
+        more = [*self._more, self._under.button_for(Command.NEW, tr("New game"))]
+        more += [self.link_to(Go.COPY, tr("Copy as text"))] * bool(self._under.content())
+        every = (*self._game_items(), *self._help_items(), *map(_Item, more))
+        items = {item.button.id: item._replace(rule=False) for item in every}
+        own = " ".join(each.id for each in self._more)
+        groups = (
+            f"hint odds ask {own}",
+            "new again difficulty menu",
+            "beginner intermediate expert custom",
+            "sound marks colour fullscreen figures settings",
+            "scores how_to learn open copy about exit",
+        )
+        return [[items[name] for name in group.split() if name in items] for group in groups]
+
     def _help_items(self) -> list[_Item]:
         return [
             *self._offered(Command.HINT),
@@ -145,6 +208,12 @@ class Dropdown(Scene):
             _Item(self.link_to(Go.LEARN, tr("Learn"))),
             _Item(self.link_to(Go.ABOUT, tr("About"))),
         ]
+
+
+def _draw_bars(ui: Canvas, area: FRect) -> None:
+    bar = FRect(0, 0, 30, 3.2).move_to(center=area.center)
+    for down in (-1, 0, 1):
+        ui.pill(bar.move(0, down * round(10 * ui.unit) / ui.unit), "text")
 
 
 def _draw_open_title(ui: Canvas, area: FRect, state: ControlState) -> None:

@@ -5,11 +5,24 @@ from math import ceil
 
 from ....model import LIVE_FIGURES, Counts, Figure
 from ....model.figure_words import figure_meaning, figure_text, figure_title
-from ....text import named
-from ...draw import Canvas, Viewport
+from ....text import named, tr
+from ...draw import NOTE, Canvas, Viewport
 from ...geometry import FRect
-from ...widgets import Box, Call, Children, Control, Label, Memo, Piece, Placer, Widget, flat
-from ..routes import Notify
+from ...widgets import (
+    Box,
+    Call,
+    Children,
+    Control,
+    Label,
+    Memo,
+    Piece,
+    Placer,
+    Row,
+    Widget,
+    Wrap,
+    flat,
+)
+from ..routes import Notify, ShowMessage
 from ..scene import Context
 
 COLUMN, LINE, RIM = 264, 40, 10
@@ -28,6 +41,7 @@ class FigurePanel:
     def __init__(self, context: Context, read: Callable[[], Counts] | None) -> None:
         self._settings, self._read = context.store.settings, read
         self._say: Callable[[str], object] = lambda text: context.go(Notify(text, long=True))
+        self._go = context.go
         self._values: tuple[str, ...] = ()
         self._shown: tuple[Figure, ...] = ()
         self._chosen, self._titles, self._numbers = Memo(_chosen), Memo(_titles), Memo(_numbers)
@@ -53,6 +67,24 @@ class FigurePanel:
             self._titles(area, columns, self._shown, self._say),
             self._numbers(area, columns, self._values),
         ]
+
+    def band(self, scrolled: Callable[[Widget, str], Widget]) -> Widget:
+        """The panel on a phone, where a line is too low to press. One press explains them all."""
+        if self.chosen != self._shown:
+            self.refresh(self.read_at)
+        lines = tuple(map(_line, self._shown, self._values))
+        listed = Control("figures", tr("Figures"), self._explain, Wrap(lines, (20, 0)))
+        return Box(scrolled(listed, "figures.list"), pad=(14, 10), background=_draw_background)
+
+    def _explain(self) -> None:
+        meanings = (named(figure_title(each), figure_meaning(each)) for each in self._shown)
+        self._go(ShowMessage(tr("Figures"), "\n".join(meanings)))
+
+
+def _line(figure: Figure, value: str) -> Widget:
+    """A figure's name and value. Its width does not depend on the value, so the panel is steady."""
+    title = Box(Label(figure_title(figure), NOTE, "quiet"), grow=1)
+    return Row(title, Box(Label(value, NOTE, "text", "Semibold", "right"), width=84, widest=84))
 
 
 def _chosen(keys: list[str]) -> tuple[Figure, ...]:

@@ -16,7 +16,7 @@ class Press(Enum):
 
     CELL = auto()  # with the mouse or a finger
     SAME_CELL = auto()  # as the last one, which makes it a double click
-    STRIP = auto()  # anywhere under the board
+    STRIP = auto()  # anywhere under the board, or on a phone beside it
     FINGER = auto()  # anywhere at all
     ENTER = auto()
     MOVE_KEY = auto()  # one that opens or flags a cell
@@ -35,7 +35,8 @@ class Guard:
 
     def block(self, *kinds: Press, ms: int = GUARD_MS) -> None:
         """Block these kinds of press from now on, for `ms` milliseconds."""
-        self._until |= dict.fromkeys(kinds, self._context.now + ms)
+        for kind in kinds:
+            self._until[kind] = max(self._until.get(kind, 0), self._context.now + ms)
 
     def block_stray_moves(self) -> None:
         """Block a move that was on its way when this board came by itself."""
@@ -64,7 +65,8 @@ class Guard:
             case Press.SAME_CELL, Pointer(Phase.DOWN, pos):
                 return self._last_cell is not None and self._camera.cell_at(pos) == self._last_cell
             case Press.STRIP, Pointer(Phase.DOWN, pos):
-                return pos.y > self._camera.area.bottom
+                area = self._camera.area
+                return pos.y > area.bottom or (self._context.on_phone and pos.x > area.right)
             case Press.FINGER, Pointer(Phase.DOWN, finger=finger):
                 return finger is not None
         return False

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ....text import tr, trc
-from ...draw import BLACK, SMALL, WHITE, Canvas
+from ...draw import BLACK, SMALL, WHITE, Canvas, cut
+from ...draw.sizes import PHONE_TARGET
 from ...geometry import FRect
 from ...widgets import (
     Art,
@@ -20,9 +21,12 @@ from ...widgets import (
     Row,
     raised,
 )
-from .dropdown import MENUS, menu_title
+from .dropdown import MENUS, menu_button, menu_title
 
 HEADER = 68  # its height, but in the compact window
+
+_ONE_ROW = 360  # the least width at which a phone has all of it in one row
+_LAMPS = 50  # the height of a phone's counters
 
 _GLYPHS = {"-": "minus", ".": "dot", ",": "comma", ":": "colon"}
 
@@ -58,6 +62,35 @@ class HeaderRow:
         place = area.move_to(w=area.h, centerx=area.centerx)
         rest = self._compact_rest(menus, area, self._drop, str(header.mines), header.clock)
         return [*rest, self._face(place, header.face)]
+
+    @staticmethod
+    def phone_height(width: float) -> float:
+        """The height of the header on a phone, where it is this wide."""
+        return PHONE_TARGET + _LAMPS * (width < _ONE_ROW)
+
+    def describe_on_phone(self, area: FRect, header: Header) -> tuple[list[Piece], FRect]:
+        """The menu's button, the counters and the face; and the corner that is left for a map."""
+        under = area.copy()
+        row = cut(under, "top", PHONE_TARGET)
+        menu, corner = cut(row, "left", PHONE_TARGET), cut(row, "right", PHONE_TARGET)
+        face = row.move_to(w=PHONE_TARGET, centerx=row.centerx)
+        line = under or row.move_to(h=_LAMPS, centery=row.centery)
+        apart = 4 if under else face.w / 2 + 2
+        lamps = line.move_to(w=min(line.w / 2 - apart, 150))
+        left, right = (
+            lamps.move_to(right=line.centerx - apart),
+            lamps.move_to(x=line.centerx + apart),
+        )
+        pieces = [
+            Piece(menu, menu_button(Call(self._drop, "game"))),
+            Piece(left, _counter("mines_left", tr("Mines left"), "flag", str(header.mines))),
+        ]
+        if header.pips:
+            pips = line.move_to(x=face.x + 6, w=right.right - face.x - 6)
+            return [*pieces, Piece(pips, _progress(header.pips))], corner
+        if header.clock:
+            pieces.append(Piece(right, _counter("clock", tr("Time"), "clock", header.clock)))
+        return [*pieces, self._face(face, header.face)], corner
 
     def _face(self, place: FRect, face: str) -> Piece:
         """The smiley, which is a button for a new game."""
@@ -117,7 +150,8 @@ def _draw_pips(pips: tuple[bool | None, ...], ui: Canvas, area: FRect) -> None:
 
 def _draw_face(name: str, ui: Canvas, area: FRect, state: ControlState) -> None:
     scale = area.h / HEADER
-    raised("button", 18 * scale, ui, area, state)
+    if not ui.phone or ui.theme.bevel:
+        raised("button", 18 * scale, ui, area.inflate(-8, -8) if ui.phone else area, state)
     ui.sprite(f"faces/{name}", area.inflate((scale * (-22 if state.down else -16),) * 2))
 
 
@@ -133,12 +167,13 @@ def _draw_counter(icon: str, figure: str, ui: Canvas, area: FRect) -> None:
     names = [f"digits/{_GLYPHS.get(char, char)}" for char in reversed(figure)]
     aspects = [width / height for width, height in map(ui.theme.size_of, names)]
     right, height = area.right - 18, 35.0
-    if icon:
+    if icon and (not ui.phone or (66 + height * sum(aspects)) * scale <= area.w):
+        right, height = area.right - 18 * scale, height * scale
         ink = bed.mixed(WHITE if bed.g < 128 else BLACK, 0.65)
-        ui.icon(icon, (area.x + 34, area.centery), 30, ink)
+        ui.icon(icon, (area.x + 34 * scale, area.centery), 30 * scale, ink)
     else:
         right = area.right - 10 * scale
-        height = min(42 * scale, (area.w - 20 * scale) / sum(aspects))
+        height = min((height if icon else 42) * scale, (area.w - 20 * scale) / sum(aspects))
     for name, aspect in zip(names, aspects, strict=True):
         right -= (width := round(aspect * height * ui.unit) / ui.unit)
         ui.sprite(name, FRect(right, area.centery - height / 2, width, height))

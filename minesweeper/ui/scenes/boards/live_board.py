@@ -11,12 +11,13 @@ from ....text import tr
 from ...board.input import BoardInput
 from ...board.touch import DOUBLE_MS
 from ...board.view import BoardView
-from ...draw import Canvas, Viewport
+from ...draw import Canvas, Ink, Viewport
 from ...geometry import FRect
-from ...platform import Command, Commands, Pointer
-from ...widgets import Control, ControlState, Piece, control_fill
+from ...platform import Command, Commands, Device, Pointer
+from ...widgets import Control, ControlState, Piece, Widget, control_fill
 from ..routes import Notify, WaitFor
 from ..scene import Context
+from .card import tap_switch
 from .guard import Press
 from .shown_board import ShownBoard
 from .wording import refusal_text
@@ -47,6 +48,12 @@ class LiveBoard(ShownBoard):
     def _hear(self, event: GameEvent) -> None:
         """Show what the session reports."""
         game, now, animate = self._game, self.context.now, self.context.store.settings.animations
+        if (
+            isinstance(event, Moved)
+            and not event.move.opens
+            and self.context.device is Device.TOUCH
+        ):
+            self.context.window.vibrate()
         match event:
             case Refusal():
                 self.context.go(Notify(refusal_text(event)))
@@ -54,6 +61,8 @@ class LiveBoard(ShownBoard):
                 self.view.animate(move, now, blast=game.status is Status.LOST)
             case Cue.HIT:
                 self.guard.block(Press.MOVE_KEY)
+                if self.context.on_phone:  # a card's buttons now lie where cells were
+                    self.guard.block(Press.FINGER)
                 self.view.cursor = self.view.cursor if self.is_read_aloud else None
             case Cue.TOOK_BACK:
                 self.view.animation_ends = 0
@@ -77,6 +86,28 @@ class LiveBoard(ShownBoard):
         """The cell that is marked to start from, until the first open."""
         return self._session.record.start if self._game.status is Status.READY else None
 
+    @property
+    def _last_played(self) -> Cell | None:
+        return self._game.last_cell
+
+    @property
+    def tap_flags(self) -> bool:
+        """Whether the switch shows, and is set so that a tap flags and a hold digs."""
+        return self.one_tap and self.view.flagging
+
+    def switch(self) -> Widget | None:
+        """The switch between digging and flagging, if a finger plays with single taps."""
+        return tap_switch(self.view.flagging, self._set_flagging) if self.one_tap else None
+
+    def _set_flagging(self, flagging: bool) -> None:
+        self.view.flagging = flagging
+
+    def pressed(self) -> list[Cell]:
+        """The cells that look pushed in, by the mouse or by a finger that is about to play."""
+        fingers = self._touch.pressed if self._plays_at_once else ()
+        under = (cell for each in fingers for cell in self._input.pushed_in(each))
+        return [*self._session.mouse.pressed, *under]
+
     def describe(self, ui: Viewport) -> list[Piece]:
         """The cells with any pressed ones, advice and the cursor; or, if paused, a play button."""
         view = self.view
@@ -86,8 +117,12 @@ class LiveBoard(ShownBoard):
                 "board", tr("Resume"), self._resume, skin=_draw_play_button, focusable=False
             )
             return [frame, Piece(frame.area, resume)]
-        pressed, tint = self._session.mouse.pressed, self._game.rules.tint_overflagged
-        pieces = view.cells(ui, self.tiles, self.context.now, pressed, self.start, tint)
+        if self.one_tap:
+            self._input.deselect()
+        # The frame shows how the switch is set, also while a card hides that.
+        ink: Ink = "accent" if self.tap_flags else "board"
+        pressed, tint = self.pressed(), self._game.rules.tint_overflagged
+        pieces = view.cells(ui, self.tiles, self.context.now, pressed, self.start, tint, ink)
         pieces += view.advice(ui, self.tiles, self.coach)
         cell = self._input.selected or view.cursor
         return [*pieces, view.cursor_ring(ui, cell)] if cell else pieces
@@ -159,22 +194,33 @@ class LiveBoard(ShownBoard):
 
     def _is_like_finger(self, event: Pointer) -> bool:
         """Whether the mouse now taps and drags as a finger does, and makes no move by itself."""
-        taps = self.coach.asking or self.context.store.settings.round_buttons
+        taps = self.coach.asking or self.context.store.settings.round_buttons or self.tap_flags
         stopped = self._session.paused or self.camera.too_far or None in self._touch.fingers
         return stopped or (taps and event.button is MouseButton.LEFT and not event.shift)
+
+    @property
+    def _plays_at_once(self) -> bool:
+        """Whether a tap on a cell is now a move, and not a question, a zoom or a selection."""
+        busy = self._session.paused or self.coach.asking or self.camera.too_far
+        return self.one_tap and not busy
 
     def _tap(self, cell: Cell | None) -> None:
         """Select or open the tapped cell, unless the tap is a question or a zoom."""
         asks = self.coach.asking or self.coach.looking_back
         if not self.hidden and (asks or self.camera.too_far):
             super()._tap(cell)
+        elif cell and self._plays_at_once:
+            self.view.cursor = None
+            self._input.play_at_once(cell, held=False)
         elif not self._session.paused:
             self.view.cursor = None
             self._input.tap(cell, self.context.now)
 
     def _long_press(self, cell: Cell) -> None:
-        """Flag the cell on which a finger rests."""
-        if not self.camera.too_far:
+        """Flag the cell on which a finger rests, or dig there if the switch says so."""
+        if self._plays_at_once:
+            self._input.play_at_once(cell, held=True)
+        elif not self.camera.too_far:
             self._input.flag(cell)
 
     def leave(self, pause: bool) -> None:

@@ -14,11 +14,12 @@ from ....text import dotted, minutes, sentences, tr, trn
 from ...board.view import BoardView
 from ...draw import Backdrop, Canvas
 from ...platform import Command, Commands, Device, Key, UiEvent, key_label
-from ...widgets import Button, Callback
-from ..routes import Notify, PlayAgain, ReturnToDisplaced, ShowResult
+from ...widgets import Button, Call, Callback
+from ..routes import Deal, Notify, PlayAgain, ReturnToDisplaced, ShowResult
 from ..scene import Context
 from .board_scene import BoardScene
 from .figure_panel import FIGURES_MS, LARGE_FIGURES_MS
+from .guard import STRAY_MS, Press
 from .header import Header
 from .live_board import LiveBoard
 from .strip import Strip
@@ -28,14 +29,18 @@ from .wording import game_caption, odds_text, worded
 class Play(BoardScene):
     """The screen of a game in progress."""
 
+    board: LiveBoard
+
     def __init__(self, context: Context, session: Session, view: BoardView) -> None:
         board = LiveBoard(context, view, session, self._hear)
         super().__init__(board, LiveCounts(session.record).read)
         self.session, self.record, self.game = session, session.record, session.game
         self._prepared: Canvas | None = None  # the last whose pictures were decoded
+        self._face_pressed = False  # on a phone, which asks before it gives up the game
 
     def _hear(self, event: GameEvent) -> None:
         """Act on what the session reports."""
+        self._face_pressed &= event is Cue.TICKED
         match event:
             case Cue.STARTED if self._offer and self.context.window.fitted:  # it has no strip
                 key = tr("Press {key} to go back to it.", key=self.key(Command.TRY))
@@ -67,6 +72,24 @@ class Play(BoardScene):
                 (self._take_back if answer == "y" else self.session.give_up)()
                 return True
         return super().handle(event)
+
+    def press_face(self) -> None:
+        """Deal a new game. On a phone a thumb may have strayed, so one under way is asked about."""
+        if self.context.on_phone and self.session.started:
+            self._face_pressed = not self._face_pressed
+        else:
+            super().press_face()
+
+    def escape(self) -> None:
+        """Take back a press on the face, put away what the board shows, or else go back."""
+        if self._face_pressed:
+            self._face_pressed = False
+            self.board.guard.block(Press.STRIP, ms=STRAY_MS)
+        else:
+            super().escape()
+
+    def more_buttons(self) -> list[Button]:
+        return self._back_to_other()
 
     def content(self) -> Content | None:
         """The position, for Ctrl+C; nothing while the board is hidden."""
@@ -121,7 +144,8 @@ class Play(BoardScene):
     def header(self) -> Header:
         """The row over the board: mines left, the face, the clock and the caption."""
         game, session = self.game, self.session
-        face = "dead" if not game.live else "surprised" if session.mouse.armed else "calm"
+        armed = session.mouse.armed or self.board.pressed()
+        face = "dead" if not game.live else "surprised" if armed else "calm"
         clock = str(session.seconds) if session.seconds < 1000 else minutes(1000 * session.seconds)
         clock = clock if self.settings.clock else ""
         return Header(game.mines_left, face, clock, game_caption(self.record, session.kept))
@@ -131,8 +155,12 @@ class Play(BoardScene):
         return self._question() or self.coach_strips.page() or self._progress()
 
     def _question(self) -> Strip | None:
-        """The strip that waits for an answer: to take back a hit, to resume, or to have help."""
+        """The strip that waits for an answer: to deal, take back a hit, resume or have help."""
         session = self.session
+        if self._face_pressed:
+            stay = Button("no", tr("Keep playing"), self.escape, key_label("escape"), primary=True)
+            deal = Button("new", tr("New game"), Call(self.go, Deal()))
+            return Strip(tr("Leave this game for a new one?"), "", [deal, stay], "clue")
         if self.coach.looking_back:
             return None
         if self.game.can_take_back:
@@ -178,6 +206,10 @@ class Play(BoardScene):
         if device is Device.KEYS:
             keys = {"open": self.key(Command.OPEN), "flag": self.key(Command.FLAG)}
             return tr("Press {open} to open, and {flag} to flag.", **keys)
+        if self.board.tap_flags:
+            return tr("Tap to flag. Hold to open.")
+        if device is Device.TOUCH and self.board.one_tap:
+            return tr("Tap to open. Hold to flag.")
         if device is Device.TOUCH:
             return tr("Tap twice to open. Hold to flag.")
         if self.settings.round_buttons:
@@ -186,17 +218,14 @@ class Play(BoardScene):
 
     def _progress(self) -> Strip:
         """The ordinary strip: how much is left, and the buttons for help and for a pause."""
-        game = self.game
-        helps = (Command.HINT, Command.ODDS) if fits_solver(game.level) else (Command.FIND,)
-        buttons = [self.button_for(each) for each in (*helps, Command.PAUSE)]
-        if game.helped and fits_solver(game.level):
-            buttons.insert(0, self.button_for(Command.ASK, tr("Ask")))
-        buttons[:0] = self._back_to_other()
+        game, buttons, switch = self.game, self._play_buttons(), self.board.switch()
         if self.session.out_of_flags:
             text = tr(
                 "There are as many flags as mines, so one of them is wrong. Take one off first."
             )
-            return Strip(tr("No flags left"), text, buttons, "clue")
+            return Strip(
+                tr("No flags left"), text, buttons, "clue", switch=switch, in_play=True, urgent=True
+            )
         if game.status is Status.READY:
             title = tr("Start at the marked cell") if self.record.start else tr("Open any cell")
             ways = (self.context.device, Device.KEYS)
@@ -206,4 +235,15 @@ class Play(BoardScene):
             text, aloud = odds_text(self.coach.odds) or self._offer, ""
         if game.rules.chances:
             title = dotted(title, trn("{count} chance left", "{count} chances left", game.chances))
-        return Strip(title, text, buttons, aloud=aloud)
+        urgent = game.status is Status.READY or bool(self.coach.odds.error)
+        return Strip(title, text, buttons, aloud=aloud, switch=switch, in_play=True, urgent=urgent)
+
+    def _play_buttons(self) -> list[Button]:
+        """The buttons of ordinary play. A phone has room for few, and the rest in its menu."""
+        solvable = fits_solver(self.game.level)
+        helps = (Command.HINT, Command.ODDS) if solvable else (Command.FIND,)
+        if self.context.on_phone:
+            helps = helps[:1] if self.board.one_tap else helps
+            return [self.button_for(each) for each in (*helps, Command.PAUSE)]
+        ask = [self.button_for(Command.ASK, tr("Ask"))] * (self.game.helped and solvable)
+        return [*self._back_to_other(), *ask, *map(self.button_for, (*helps, Command.PAUSE))]

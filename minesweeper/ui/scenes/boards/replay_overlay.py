@@ -38,7 +38,7 @@ class ReplayOverlay:
 
     def _on_screen(self, point: tuple[float, float]) -> Vector2:
         """Where a point of the recording is in the window, in pixels."""
-        return Vector2(point) / CELL_PIXELS * self._camera.size + self._camera.board.topleft
+        return self._camera.pixel(Vector2(point) / CELL_PIXELS)
 
     def _wasted_clicks(
         self, ui: Viewport, clicks: list[MouseEvent], board: Rect, visible: Rect

@@ -12,14 +12,31 @@ from ....solver.proof.sentences import technique_title
 from ....text import dotted, seconds, tr, translatable, trc, trn
 from ...board.timeline import timeline
 from ...board.view import BoardView
-from ...draw import Canvas, Viewport, cut
+from ...draw import BODY, CORNER, Canvas, Viewport, cut
+from ...draw.sizes import PHONE_TARGET
 from ...geometry import FRect
 from ...platform import Command, Commands, Key, UiEvent
-from ...widgets import Art, Box, Call, Option, Options, Piece, Row, icon_button, stepper
+from ...widgets import (
+    Art,
+    Box,
+    Button,
+    Call,
+    Control,
+    Label,
+    Option,
+    Options,
+    Piece,
+    Row,
+    group,
+    icon_button,
+    raised,
+    stepper,
+)
 from ..dialogs.export import Export
 from ..routes import Notify, PlayAgain, Practise
 from ..scene import Context
 from .board_scene import BoardScene
+from .card import SPACE
 from .figure_panel import FIGURES_MS
 from .header import Header
 from .replay_overlay import ReplayOverlay
@@ -27,6 +44,9 @@ from .shown_board import ShownBoard
 from .strip import Strip
 from .voice import ReplayVoice
 from .wording import luck_text, odds_text, refusal_text, speed_text
+
+_HEIGHT = 98  # of the playback buttons with the timeline beside them
+_PHONE_HEIGHT = PHONE_TARGET + 84 + 2 * SPACE  # with the timeline over them
 
 _OUTCOMES = {
     "won": translatable("Won in {seconds} s"),
@@ -46,7 +66,8 @@ class Review(BoardScene):
         view, invite = BoardView(playback.game.level), reviewer.invite if playback.judged else None
         board = ShownBoard(context, view, reviewer.coach, lambda s: playback.game.view(s), invite)
         super().__init__(board, lambda: playback.counts)
-        self.layout.extra_height, self.voice = 98, ReplayVoice(self, board, reviewer)
+        self.voice = ReplayVoice(self, board, reviewer)
+        self.layout.phone.usual_card = _PHONE_HEIGHT + 220
         self._overlay = ReplayOverlay(board, reviewer)
 
     # Input
@@ -112,7 +133,20 @@ class Review(BoardScene):
         if not self.reviewer.playing or self.context.now >= self.figures.read_at + FIGURES_MS:
             self.figures.refresh(self.context.now)
         self.board.spot = self.reviewer.cell
+        # A phone gives the timeline's room to a proof, which has buttons of its own.
+        on_phone = 0 if self.coach.page and not self._touring else _PHONE_HEIGHT
+        self.layout.extra_height = on_phone if ui.phone else _HEIGHT
         return super().describe(ui)
+
+    @property
+    def _touring(self) -> bool:
+        """Whether the coach shows its first page about a guess or a hesitation."""
+        reviewer = self.reviewer
+        stopped = reviewer.guess is not None or reviewer.hesitation is not None
+        return stopped and not self.coach.number
+
+    def more_buttons(self) -> list[Button]:
+        return [self.button_for(Command.TRY), self.button_for(Command.EXPORT, tr("Export"))]
 
     def header(self) -> Header:
         """The row over the board, as it was at this moment of the replay."""
@@ -129,21 +163,20 @@ class Review(BoardScene):
         pauses = [self.button_for(Command.NEXT_HESITATION, tr("Pauses"))] * bool(
             playback.hesitations
         )
-        practise = self.button_for(Command.TRY)
-        touring = reviewer.guess is not None or reviewer.hesitation is not None
-        if (advice := self.coach_strips.page()) and touring and not self.coach.number:
+        crowded = self.context.on_phone and playback.judged
+        ways_on = [] if crowded else self.more_buttons()
+        if (advice := self.coach_strips.page()) and self._touring:
             title, onward = advice.title, guess if reviewer.hesitation is None else pauses
             if reviewer.guess is not None:
                 place, of = reviewer.guess + 1, len(playback.guesses)
                 title = tr("{number} of {of}: {sentence}", number=place, of=of, sentence=title)
             main = advice.buttons[-1]._replace(width=0)
-            return Strip(title, advice.text, [practise, *onward, main], advice.ink)
+            return Strip(title, advice.text, [*ways_on[:1], *onward, main], advice.ink)
         if advice:
             return advice
         title = tr(_OUTCOMES[self.record.result], seconds=seconds(self.record.ms))
         title = paused_mark(title, self.record.paused)
         text = odds_text(self.coach.odds) or luck_text(reviewer.survival)
-        ways_on = [practise, self.button_for(Command.EXPORT, tr("Export"))]
         if not playback.judged:
             return Strip(title, f"{text}\n{refusal_text(Refusal.TOO_LARGE)}", ways_on)
         title = dotted(title, trn("{count} mistake", "{count} mistakes", reviewer.mistakes))
@@ -157,22 +190,35 @@ class Review(BoardScene):
 
     def extra(self, ui: Viewport, area: FRect) -> list[Piece]:
         """The recorded pointer over the board, and the playback buttons and timeline under it."""
-        reviewer = self.reviewer
-        cut(area, "bottom", 10)
+        reviewer, pieces = self.reviewer, self._overlay.describe(ui)
+        if not area:
+            return pieces
         label, icon = (
             (tr("Pause"), "pause") if reviewer.playing else (trc("a replay", "Play"), "play")
         )
         speeds = [Option(f"{each:g}", speed_text(each), each) for each in SPEEDS]
-        transport = Row(
+        speed = Options("speed", tr("Speed"), speeds, reviewer.speed, reviewer.set_speed)
+        steps = (
             icon_button("step_back", tr("Step back"), "previous", Call(reviewer.step, -1)),
             icon_button("play", label, icon, reviewer.play_or_pause),
             icon_button("step_on", tr("Step on"), "next", Call(reviewer.step, 1)),
-            stepper(Options("speed", tr("Speed"), speeds, reviewer.speed, reviewer.set_speed), 162),
-            gap=8,
         )
         close = icon_button("close", tr("Close"), "close", self.back)
-        pieces, inner = [Piece(area, Art(Canvas.panel))], area.inflate(-28, 0)
+        if ui.phone:
+            buttons = (Box(each, grow=1) for each in (*steps, _speed_button(speed)))
+            row = Piece(cut(area, "bottom", PHONE_TARGET), Row(close, *buttons, gap=SPACE))
+            area.inflate_ip(0, -2 * SPACE)
+            return [*pieces, Piece(area, Art(Canvas.panel)), *timeline(ui, area, reviewer), row]
+        cut(area, "bottom", 10)
+        transport, inner = Row(*steps, stepper(speed, 162), gap=8), area.inflate(-28, 0)
+        pieces.append(Piece(area, Art(Canvas.panel)))
         left = cut(inner, "left", transport.measure(ui, inner.w)[0])
         right = cut(inner, "right", close.measure(ui, inner.w)[0])
         pieces += Piece(left, Box(transport, down=0.5)), Piece(right, Box(close, down=0.5))
-        return self._overlay.describe(ui) + pieces + timeline(inner.inflate(-8, 0), reviewer)
+        return pieces + timeline(ui, inner.inflate(-8, 0), reviewer)
+
+
+def _speed_button(speed: Options) -> Control:
+    """A button that shows the speed and goes on to the next, where a stepper has no room."""
+    label = Label(speed.state, BODY, "text", "Semibold", "centre")
+    return group(speed, label, Call(Options.step, speed, 1), Call(raised, "button", CORNER))

@@ -8,7 +8,7 @@ from ....play.coach import Coach
 from ....solver.work import fits_solver
 from ...board.input import mouse_event
 from ...board.sketch import subject_of
-from ...board.touch import DoubleClick, Touch
+from ...board.touch import LONG_PRESS_MS, QUICK_PRESS_MS, DoubleClick, Touch
 from ...board.view import BoardView, TileSource, tile_at
 from ...draw import Viewport
 from ...platform import STEPS, Command, Commands, Pointer
@@ -58,10 +58,24 @@ class ShownBoard:
 
     def subject(self) -> list[Cell]:
         """The cells that are brought into view whenever they change; the last matter most."""
+        return [self.spot, *self.explained()] if self.spot else self.explained()
+
+    def explained(self) -> list[Cell]:
+        """The cells that the coach's page is about. After a hit, none until the player asks why."""
         coach = self.coach
-        stays_put = coach.before_hit and not coach.looking_back  # until the player asks why
-        explained = subject_of(coach.page) if coach.page and not stays_put else []
-        return [self.spot, *explained] if self.spot else explained
+        stays_put = coach.before_hit and not coach.looking_back
+        return subject_of(coach.page) if coach.page and not stays_put else []
+
+    def hit(self) -> list[Cell]:
+        """The cells of the verdict on a mine that has just been hit, which no card may hide."""
+        coach, fatal = self.coach, self._last_played
+        if not (coach.before_hit and fatal) or coach.looking_back:
+            return []
+        return [*subject_of(coach.picture), fatal]
+
+    @property
+    def _last_played(self) -> Cell | None:
+        return None
 
     def describe(self, ui: Viewport) -> list[Piece]:
         """The cells in view, and what lies over them."""
@@ -78,7 +92,7 @@ class ShownBoard:
 
     def update(self, now: int) -> None:
         """Follow the clock."""
-        self._touch.update(now)
+        self._touch.update(now, QUICK_PRESS_MS if self.one_tap else LONG_PRESS_MS)
 
     @property
     def next_change_at(self) -> float:
@@ -148,6 +162,11 @@ class ShownBoard:
 
     # The mouse and fingers
 
+    @property
+    def one_tap(self) -> bool:
+        """Whether a finger plays with single taps and holds, and not with the round buttons."""
+        return self.context.on_phone and not self.context.store.settings.round_buttons
+
     def is_dragging(self, event: Pointer) -> bool:
         """Whether this finger, or a button of the mouse, came down on the board and is held."""
         return event.finger in self._touch.fingers
@@ -180,7 +199,10 @@ class ShownBoard:
 
 
 class FinishedBoard(ShownBoard):
-    """The board of a game that has just ended. A double click on it deals a new game."""
+    """The board of a game that has just ended. A double click on it deals a new game.
+
+    Where one tap plays, two in a row are too easily left over from the game, and do nothing.
+    """
 
     def __init__(self, context: Context, view: BoardView, game: Game) -> None:
         coach = Coach()
@@ -191,6 +213,10 @@ class FinishedBoard(ShownBoard):
         self._game, self._double = game, DoubleClick()
         self._mouse = Mouse(game, Clicks())  # which tells a click from a chord
         self.guard.block(Press.CELL, Press.FINGER, Press.MOVE_KEY)
+
+    @property
+    def _last_played(self) -> Cell | None:
+        return self._game.last_cell
 
     def is_dragging(self, event: Pointer) -> bool:
         return bool(self._mouse.held) if event.finger is None else super().is_dragging(event)
@@ -206,7 +232,7 @@ class FinishedBoard(ShownBoard):
         """Deal a new game at a double tap, or ask about the cell while the board looks back."""
         if self.coach.looking_back:
             super()._tap(cell)
-        elif self._double.completes(cell, self.context.now):
+        elif not self.one_tap and self._double.completes(cell, self.context.now):
             self.context.go(Deal())
 
     def leave(self, pause: bool) -> None:

@@ -1,4 +1,7 @@
-"""A board in words, for a player who cannot see it. Rows and columns count from 1."""
+"""A board in words, for a player who cannot see it.
+
+Rows and columns are those on the screen, which differ on a turned board, and count from 1.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -8,7 +11,7 @@ from math import isnan
 
 import numpy as np
 
-from ....engine import Cell, Level, Span, Tile, Tiles
+from ....engine import Cell, Span, Tile, Tiles
 from ....play.coach import Coach
 from ....play.findings import Mark, Page
 from ....solver.proof.legend import legend
@@ -24,7 +27,7 @@ from ....text import (
     trn,
 )
 from ...board.camera import Camera
-from ...board.view import TileSource, tile_at
+from ...board.view import BoardView, TileSource, tile_at
 from ...platform import Node, NodeRole
 
 _REACH = 15  # of the grid, in rows each way from the cursor; it has twice as many columns
@@ -81,22 +84,24 @@ def _cell_text(cell: Cell, tile: int) -> str:
     return named(cell_name(cell), _tile_name(tile))
 
 
-def _span_about(level: Level, centre: Cell) -> Span:
+def _span_about(shape: tuple[int, int], centre: Cell) -> Span:
     """The part of a board that the reader gets: all of it, or the part around `centre`."""
     rows, cols = (
         slice(first := max(min(middle - reach, side - 2 * reach), 0), min(first + 2 * reach, side))
-        for middle, side, reach in zip(centre, level.shape, (_REACH, 2 * _REACH), strict=True)
+        for middle, side, reach in zip(centre, shape, (_REACH, 2 * _REACH), strict=True)
     )
     return rows, cols
 
 
 def grid_of(
-    camera: Camera, source: TileSource, cursor: Cell | None, start: Cell | None, coach: Coach
+    view: BoardView, source: TileSource, start: Cell | None, coach: Coach
 ) -> tuple[Node, str]:
     """The board as a screen reader's grid, and the id of the node that has the focus."""
-    level, page, language = camera.level, coach.picture, current_language()
-    rows, cols = span = _span_about(level, cursor or (level.rows // 2, level.cols // 2))
-    odds = page.odds if coach.odds.chances is None else coach.odds.chances
+    camera, page, language = view.camera, view.page_as_seen(coach.picture), current_language()
+    shape, cursor = camera.shape, view.cursor and camera.as_seen(view.cursor)
+    start = start and camera.as_seen(start)
+    rows, cols = span = _span_about(shape, cursor or (shape[0] // 2, shape[1] // 2))
+    odds = page.odds if coach.odds.chances is None else camera.block_as_seen(coach.odds.chances)
     proved = defaultdict[int, list[tuple[int, bool]]](list)
     for (row, col), mark in page.marks.items():
         if not mark.supposed:
@@ -109,9 +114,10 @@ def grid_of(
         cells = _cells_in_row(language, row, cols.start, *facts)
         return Node(f"board {row}", NodeRole.ROW, "", children=cells, scale=scale)
 
-    lines = tuple(starmap(row_node, enumerate(source(span), rows.start)))
-    name, bounds = board_name(level), tuple(camera.visible)
-    grid = Node("board", NodeRole.GRID, name, bounds, lines, acts=True, place=level.shape)
+    tiles = camera.block_as_seen(source(camera.as_seen(span)))
+    lines = tuple(starmap(row_node, enumerate(tiles, rows.start)))
+    name, bounds = board_name(shape), tuple(camera.visible)
+    grid = Node("board", NodeRole.GRID, name, bounds, lines, acts=True, place=shape)
     return grid, _id(cursor) if cursor else grid.id
 
 
@@ -152,9 +158,9 @@ def _cell_node(
     return Node(_id(cell), NodeRole.CELL, name, bounds, acts=True, place=cell)
 
 
-def board_name(level: Level) -> str:
+def board_name(shape: tuple[int, int]) -> str:
     """What a screen reader calls the board, with its size."""
-    return tr("Board. Rows: {rows}. Columns: {cols}.", rows=level.rows, cols=level.cols)
+    return tr("Board. Rows: {rows}. Columns: {cols}.", rows=shape[0], cols=shape[1])
 
 
 def _id(cell: Cell) -> str:
@@ -168,13 +174,16 @@ def cell_of(name: str) -> Cell | None:
     return (int(place[0]), int(place[1])) if kind == "cell" else None
 
 
-def around_text(level: Level, source: TileSource, cell: Cell) -> str:
-    """A cell and its eight neighbours, in sentences."""
-    block = {(r - cell[0], c - cell[1]): tile_at(source, (r, c)) for r, c in level.around(cell)}
+def around_text(camera: Camera, source: TileSource, cell: Cell) -> str:
+    """A cell of the board and its eight neighbours, in sentences."""
+    block = {
+        camera.as_seen((row - cell[0], col - cell[1])): tile_at(source, (row, col))
+        for row, col in sorted(camera.level.around(cell), key=camera.as_seen)
+    }
     own, tiles = block.pop((0, 0)), list(block.values())
     covered, flags = tiles.count(Tile.COVERED) + tiles.count(Tile.QUESTION), tiles.count(Tile.FLAG)
     return sentences(
-        as_sentence(_cell_text(cell, own)),
+        as_sentence(_cell_text(camera.as_seen(cell), own)),
         tr("Covered around it: {covered}. Flags: {flags}.", covered=covered, flags=flags),
         as_sentence(listed(tr(_AROUND[way], tile=_tile_name(each)) for way, each in block.items())),
     )

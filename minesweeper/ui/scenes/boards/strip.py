@@ -20,6 +20,10 @@ class Strip(NamedTuple):
     size: float = SMALL  # of the text
     aloud: str = ""  # in place of the text, for a screen reader
     beside_aloud: str = ""
+    # The rest is for a phone.
+    switch: Widget | None = None  # between digging and flagging
+    in_play: bool = False  # it is no card: its words show only where the board leaves room
+    urgent: bool = False  # unless they must be read, and so may lie over the board
 
     def describe(self, ui: Viewport, area: FRect) -> list[Piece]:
         """The panel, with its changing words and its buttons as separate pieces."""

@@ -34,6 +34,7 @@ class Study(BoardScene):
         super().__init__(
             ShownBoard(context, view, Coach(), lambda span: tiles[span].copy(), invite)
         )
+        self.layout.framing.may_turn, self.layout.phone.usual_card = False, 240
 
     def own_commands(self) -> Commands:
         """Add the keys for a hint and for the odds."""
@@ -65,5 +66,7 @@ class Study(BoardScene):
             self.button_for(Command.ASK, tr("Ask")),
             *map(self.button_for, (Command.HINT, Command.ODDS)),
         ]
-        plain = Strip(tr("A position to study"), odds_text(self.coach.odds) or unknown, buttons)
+        text = odds_text(self.coach.odds) or unknown
+        leave = self.leave_button() if self.context.on_phone else None
+        plain = Strip(tr("A position to study"), text, buttons, beside=leave)
         return self.coach_strips.offer() or self.coach_strips.page() or plain

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....engine import Tiles
+from ....engine import Cell, Tiles
 from ....play.findings import PlainFinding
 from ....play.reviewer import Reviewer
 from ....text import as_sentence, named, sentences, tr, trc
@@ -28,13 +28,13 @@ class BoardVoice:
         board = self._board
         if board.hidden:
             return None
-        return grid_of(board.camera, board.tiles, self._view.cursor, board.start, self._coach)
+        return grid_of(self._view, board.tiles, board.start, self._coach)
 
     def visit(self, name: str) -> bool:
         """Move the cursor to the part of the grid with this id. False if that is no cell."""
         if cell := cell_of(name):
             self._scene.controls.focus, self._scene.context.device = "", Device.KEYS
-            self._view.place_cursor(cell)
+            self._view.place_cursor(self._view.camera.as_seen(cell))
         return cell is not None
 
     def say_around(self) -> None:
@@ -44,7 +44,7 @@ class BoardVoice:
             view.show_cursor([self._coach.picture.ring, board.start, *board.subject()[-1:]])
             self._scene.controls.focus, reader.in_use = "", True
             assert view.cursor
-            reader.say(around_text(board.camera.level, board.tiles, view.cursor))
+            reader.say(around_text(board.camera, board.tiles, view.cursor))
 
     def news(self, header: Header, strip: Strip) -> str:
         """What has changed on the board, in the strip and on the coach's page."""
@@ -53,7 +53,7 @@ class BoardVoice:
         if before is None or (old_words is None and self.introduces_board):
             view.announced = tiles
             name = as_sentence(header.caption) if header.caption != strip.title else ""
-            return sentences(name, board_name(self._board.camera.level), *words)
+            return sentences(name, board_name(view.camera.shape), *words)
         moves = ""
         if self._tells_moves:
             view.announced, moves = tiles, self._moves_text(before, tiles)
@@ -71,17 +71,26 @@ class BoardVoice:
 
     def _moves_text(self, before: Tiles, after: Tiles) -> str:
         """What has been opened, flagged or hit between these two pictures of the board."""
-        return change_text(before, after, self._view.cursor)
+        return self._change_text(before, after, self._view.cursor)
+
+    def _change_text(self, before: Tiles, after: Tiles, near: Cell | None) -> str:
+        """What differs between two pictures of the board, from the cells `near` one outwards."""
+        camera = self._view.camera
+        seen = camera.block_as_seen(before), camera.block_as_seen(after)
+        return change_text(*seen, near and camera.as_seen(near))
+
+    def _cell_name(self, cell: Cell) -> str:
+        return cell_name(self._view.camera.as_seen(cell))
 
     def _strip_words(self, strip: Strip) -> list[str]:
         """The strip as sentences, with what the coach draws and the keys that answer it."""
         page, start = self._coach.page, self._board.start
         if page and page.finding is PlainFinding.THINKING:
             return self._told or []
-        marked = start and tr("The marked cell is at {cell}.", cell=cell_name(start))
+        marked = start and tr("The marked cell is at {cell}.", cell=self._cell_name(start))
         asks = any(each.primary for each in strip.buttons)
         keys = (named(c.label, c.key) for c in reversed(strip.buttons) if asks and c.key)
-        drawn = page_text(page or self._coach.picture._replace(marks={}))
+        drawn = page_text(self._view.page_as_seen(page or self._coach.picture._replace(marks={})))
         parts = strip.title, strip.aloud or strip.text, drawn, marked, strip.beside_aloud, *keys
         return [as_sentence(each) for each in parts if each]
 
@@ -121,11 +130,12 @@ class ReplayVoice(BoardVoice):
         if index == told:
             return ""
         cell = self._playback.cell_of(index - 1)
-        return sentences(self._place(), change_text(before, after, cell) if index > told else "")
+        news = self._change_text(before, after, cell) if index > told else ""
+        return sentences(self._place(), news)
 
     def _place(self) -> str:
         """Which move the replay has come to, as a sentence."""
         playback = self._playback
         cell = playback.cell_of(playback.index - 1)
         place = tr("Move {number} of {of}", number=playback.index, of=len(playback.moves))
-        return as_sentence(named(place, cell_name(cell) if cell else ""))
+        return as_sentence(named(place, self._cell_name(cell) if cell else ""))

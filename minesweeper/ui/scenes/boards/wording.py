@@ -55,6 +55,7 @@ _SEALED = translatable("No play elsewhere can tell anything about that cell.")
 _WAS_SEALED = translatable("No play elsewhere could have told anything about that cell.")
 _ANOTHER = translatable("Ask about another cell, or close this to go on.")
 _COUNT_AROUND = translatable("Count the flags in the eight cells around a cell, corners too.")
+_FLAG_BY_FINGER = translatable("Here the task is to flag.")
 _NEVER = translatable("In No-guess mode this never happens.")
 _POINT = {
     Device.MOUSE: translatable("Click any covered cell. It will not be opened."),
@@ -184,6 +185,8 @@ def worded(page: Page, device: Device) -> Worded:
             return Worded(tr("There is a better guess."), _risks(risk, least), "clue")
         case PlainFinding():
             return _FIXED[finding].translated()
+        case Refused(WrongAnswer.NO_FLAG) if device is Device.TOUCH:
+            return _FIXED[WrongAnswer.NO_FLAG]._replace(text=_FLAG_BY_FINGER).translated()
         case Refused(wrong_answer):
             return _FIXED[wrong_answer].translated()
         case Unsolved(cause):

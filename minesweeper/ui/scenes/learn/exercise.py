@@ -7,13 +7,14 @@ from ....learn.puzzles import Puzzle
 from ....learn.runs import ExerciseRun, LessonRun, PuzzleRun
 from ....play.coach import Help
 from ....play.events import Cue, GameEvent
+from ....play.findings import Refused, WrongAnswer
 from ....text import sentences, tr
 from ...board.overlays import draw_cross
 from ...board.view import BoardView
 from ...draw import BODY, Canvas, Ink, Viewport
 from ...geometry import FRect
 from ...platform import Command, Commands, Device, key_label
-from ...widgets import Box, Button, Piece, icon_button
+from ...widgets import Button, Piece
 from ..boards.board_scene import BoardScene
 from ..boards.guard import Press
 from ..boards.header import Header
@@ -54,12 +55,14 @@ class ExerciseScene(BoardScene):
 
     backdrop, takes_keys = "learn", True
     urgent = True
+    board: LiveBoard
 
     def __init__(self, context: Context, run: ExerciseRun) -> None:
         self.exercise_run, self.exercise = run, (exercise := run.exercise())
         self.game, ring = exercise.game, exercise.part.puzzle.ring
         super().__init__(LiveBoard(context, BoardView.of(self.game), exercise, self._on_game_event))
-        self.layout.largest_cell, self.board.spot = 104, ring
+        self.layout.framing.largest_cell, self.layout.framing.may_turn = 104, False
+        self.layout.phone.usual_card, self.board.spot = 340, ring
         exercise.resume(context.now)
         self._number, self._task, self._heading = run.number, exercise.part.task, heading(run)
         if self._task is not Task.WATCH:
@@ -140,10 +143,14 @@ class ExerciseScene(BoardScene):
         if not judged and (advice := self.coach_strips.page()):
             if exercise.refused and not self.coach.number:
                 advice = advice._replace(ink="danger")
+            if self._wants_flag_by_finger:
+                advice = advice._replace(
+                    text=self._with_controls(sentences(advice.text, "{to_flag}"))
+                )
             if self.coach.has_more or exercise.solved:
                 return advice
             return advice._replace(buttons=[advice.buttons[-1]._replace(label=tr("Try it"))])
-        leave = Box(icon_button("back", tr("Back"), "close", self.back), down=0.5)
+        leave = self.leave_button()
         if exercise.solved:
             why = [self.button_for(Command.HINT, tr("Why?"))] * bool(exercise.last)
             title, text = praise(self.exercise_run, exercise)
@@ -151,7 +158,14 @@ class ExerciseScene(BoardScene):
         title, text = prompt(self.exercise_run, exercise)
         unsure = Button("unsure", tr("No way to tell"), exercise.answer_unsure)
         buttons = [unsure] * (self._task is Task.DECIDE) + [self.button_for(Command.HINT)]
-        return Strip(title, self._with_controls(text), buttons, _INKS[exercise.reply], leave, BODY)
+        text, ink = self._with_controls(text), _INKS[exercise.reply]
+        return Strip(title, text, buttons, ink, leave, BODY, switch=self.board.switch())
+
+    @property
+    def _wants_flag_by_finger(self) -> bool:
+        """Whether a finger has just dug, where the task is to flag."""
+        by_finger = self.context.device is Device.TOUCH
+        return by_finger and self.coach.picture.finding == Refused(WrongAnswer.NO_FLAG)
 
     def _with_controls(self, text: str) -> str:
         """Fill in a lesson's text with how to open, flag and chord, by the device and settings."""
@@ -160,7 +174,19 @@ class ExerciseScene(BoardScene):
             "to_flag": tr("Right-click to flag."),
             "to_chord": tr("Click the number."),
         }
-        if self.context.device is Device.TOUCH:
+        if self.board.tap_flags:
+            ways = {
+                "to_open": tr("Hold a cell to open it."),
+                "to_flag": tr("Tap a cell to flag it."),
+                "to_chord": tr("Tap the number."),
+            }
+        elif self.context.device is Device.TOUCH and self.board.one_tap:
+            ways = {
+                "to_open": tr("Tap a cell to open it."),
+                "to_flag": tr("Hold a cell to flag it."),
+                "to_chord": tr("Tap the number."),
+            }
+        elif self.context.device is Device.TOUCH:
             ways = {
                 "to_open": tr("Tap a cell twice to open it."),
                 "to_flag": tr("Hold a cell to flag it."),
@@ -177,4 +203,7 @@ class ExerciseScene(BoardScene):
             for name, way in ways.items():
                 key = self.key(Command.FLAG if name == "to_flag" else Command.OPEN)
                 ways[name] = sentences(way, tr("Or use the arrows and {key}.", key=key))
-        return text.format(**ways, odds_key=self.key(Command.ODDS))
+        odds = tr("In a game, {key} shows these odds.", key=self.key(Command.ODDS))
+        if not self.context.shows_keys:
+            odds = tr("In a game, choose Odds in the menu to see them.")
+        return text.format(**ways, to_see_odds=odds)
