@@ -43,7 +43,7 @@ def test_round_buttons_are_large_on_screen_and_clear_of_the_cell(player, size, c
         assert button.w >= 65
         assert pygame.Rect((0, 0), size).contains(button)
         assert not button.colliderect(player.rect(cell))
-        assert (button.x > player.rect(cell).x) == (cell[1] < 15)
+        assert (button.x > player.rect(cell).x) == (player.rect(cell).centerx < size[0] / 2)
 
 
 def test_a_double_tap_opens_and_a_long_press_flags(player):

@@ -4,6 +4,7 @@ from minesweeper import BEGINNER, EXPERT
 from minesweeper.learn.lessons import Task, lessons
 from minesweeper.learn.progress import Progress
 from minesweeper.learn.runs import LessonRun
+from minesweeper.solver import best_move
 from minesweeper.ui.scenes.learn.exercise import show_exercise
 from minesweeper.ui.scenes.routes import Deal, Go
 
@@ -50,3 +51,9 @@ def _lessons(player):
         if task is Task.FLAG:
             player.tap(player.covered(mines=True)[0])
             yield "dug-for-a-flag"
+    run = LessonRun(player.store, Progress(player.store), lessons()[11])
+    run.number = next(n for n, part in enumerate(run.lesson.parts) if "odds}" in part.after)
+    show_exercise(player.context, run)
+    player.wait(1000)
+    player.tap(best_move(player.game.position))
+    yield "where-the-odds-are"

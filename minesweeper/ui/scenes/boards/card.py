@@ -106,7 +106,7 @@ def tap_switch(flagging: bool, choose: Callable[[bool], object]) -> Widget:
         sign = (
             Label(option.label, SMALL, ink, "Bold", "centre")
             if option is dig
-            else icon_widget("flag", 34, ink)
+            else icon_widget("flag", 34, ink if on else "danger")
         )
         return Control(
             f"{choice.id}.{option.id}",

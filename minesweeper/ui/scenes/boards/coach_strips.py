@@ -37,7 +37,10 @@ class CoachStrips:
         close = icon_button("got_it", tr("Got it"), "close", self._close)
         beside = Row(close if coach.has_more or last else None, gap=8)
         if coach.place:
-            gap = Box(width=PHONE_TARGET if self._scene.context.on_phone else 54)
+            gap = Box(width=54)
+            if self._scene.context.on_phone:  # the row begins at the left, so each keeps a place
+                gap = Box(width=PHONE_TARGET)
+                beside = beside if beside.children else Row(gap)
             back = icon_button("turn_back", Command.TURN_BACK.label, "left", coach.turn_back)
             place = Box(
                 Label("{}/{}".format(*coach.place), SMALL, "quiet", align="centre"), width=70

@@ -9,6 +9,8 @@ from ...draw import BODY, NOTE, Canvas, Viewport, cut
 from ...geometry import FRect
 from ...platform import Command, Commands, Key, UiEvent
 from ...widgets import (
+    NOTHING,
+    SPRING,
     Art,
     Box,
     Button,
@@ -20,10 +22,12 @@ from ...widgets import (
     Label,
     Paragraph,
     Piece,
+    Role,
+    Row,
     Skin,
     Widget,
-    Wrap,
     flat,
+    icon_widget,
     menu_item,
     panel,
     popup,
@@ -33,6 +37,8 @@ from ..routes import LEVEL_KEYS, Go
 from ..scene import Scene
 
 MENUS = {"game": translatable("Game"), "help": translatable("Help")}
+
+_COLUMN = 240  # the least width of one in a phone's menu
 
 
 class _Item(NamedTuple):
@@ -87,7 +93,8 @@ class Dropdown(Scene):
 
     def handle(self, event: UiEvent) -> bool:
         """Take an event. Left and Right switch to the other menu."""
-        if isinstance(event, Key) and event.name in ("left", "right"):
+        sideways = isinstance(event, Key) and event.name in ("left", "right")
+        if sideways and not self.context.on_phone:
             self._switch_to(next(name for name in MENUS if name != self._menu))
             return True
         return super().handle(event)
@@ -120,19 +127,18 @@ class Dropdown(Scene):
         return [*pieces, popup(ui, titles[self._menu], len(items), listed, 400)]
 
     def _describe_on_phone(self, ui: Viewport) -> list[Piece]:
-        """The pressed button, and one list that has as many columns as fit."""
+        """The pressed button, and one list in a few columns."""
         anchor = self._under.controls.all["game"].placed.area
-        caption = Box(Paragraph(self._caption, NOTE, "quiet"), pad=(16, 8))
-        groups = (
-            ruled(Wrap(tuple(map(self._row, items)), (0, 0)))
-            for items in map(self._available, self._phone_groups())
-            if items
-        )
-        listed = self.scrolled(Column(caption, *groups), "game.items", tr("Menu"))
+        caption = Box(Paragraph(self._caption, NOTE, "quiet"), pad=(42, 8))
         area = ui.area.inflate(-16, -16)
         cut(area, "top", anchor.bottom - 4)
-        if ui.tall:
-            area.w = 0.82 * area.w
+        columns, lines = min(int(area.w / _COLUMN), 4), list[Widget]()
+        for items in map(self._available, self._phone_groups()):
+            places = [*map(self._narrow_row, items), *[SPRING] * (-len(items) % columns)]
+            rows = [Row(*places[at : at + columns]) for at in range(0, len(places), columns)]
+            lines += [ruled(Column(*rows))] * bool(rows)
+        listed = self.scrolled(Column(caption, *lines), "game.items", tr("Menu"))
+        area.h = min(area.h, listed.content.measure(ui, area.w - 20)[1] + 20)
         return [
             Piece(anchor, menu_button(self.back, _draw_open_title, focusable=False)),
             Piece(area, panel(listed, (10, 10), fill="popup", radius=16)),
@@ -148,6 +154,14 @@ class Dropdown(Scene):
         action = Call(self._close_and, item.button.action)
         row = menu_item(item.button._replace(action=action), item.on)
         return ruled(row, grow=1) if item.rule else row
+
+    def _narrow_row(self, item: _Item) -> Widget:
+        """A line in one of a phone's columns, which has no room for a key or wide margins."""
+        name, label, action, *_ = item.button
+        tick = Box(icon_widget("check", 21, "safe") if item.on else NOTHING, width=38)
+        line = Box(Row(tick, Box(Label(label, 25), grow=1)), pad=(4, 0), grow=1)
+        press = Call(self._close_and, action)
+        return Control(name, label, press, line, flat, role=Role.MENU_ITEM, state=item.on)
 
     def _offered(self, command: Command, on: bool | None = None) -> list[_Item]:
         """A command's line if the screen under the menu has that command, and else nothing."""
@@ -188,7 +202,7 @@ class Dropdown(Scene):
         more = [*self._more, self._under.button_for(Command.NEW, tr("New game"))]
         more += [self.link_to(Go.COPY, tr("Copy as text"))] * bool(self._under.content())
         every = (*self._game_items(), *self._help_items(), *map(_Item, more))
-        items = {item.button.id: item._replace(rule=False) for item in every}
+        items = {item.button.id: item for item in every}
         own = " ".join(each.id for each in self._more)
         groups = (
             f"hint odds ask {own}",

@@ -29,6 +29,7 @@ COLUMN, LINE, RIM = 264, 40, 10
 FIGURES_MS = 100  # between two readings
 LARGE_FIGURES_MS = 2000  # where one takes more than a frame
 
+_PHONE_COLUMN = 230
 _VALUE = 0.46  # of a line's width
 
 
@@ -74,7 +75,7 @@ class FigurePanel:
             self.refresh(self.read_at)
         lines = tuple(map(_line, self._shown, self._values))
         listed = Control("figures", tr("Figures"), self._explain, Wrap(lines, (20, 0)))
-        return Box(scrolled(listed, "figures.list"), pad=(14, 10), background=_draw_background)
+        return Box(scrolled(listed, "figures.list"), pad=(10, 10), background=_draw_background)
 
     def _explain(self) -> None:
         meanings = (named(figure_title(each), figure_meaning(each)) for each in self._shown)
@@ -84,7 +85,12 @@ class FigurePanel:
 def _line(figure: Figure, value: str) -> Widget:
     """A figure's name and value. Its width does not depend on the value, so the panel is steady."""
     title = Box(Label(figure_title(figure), NOTE, "quiet"), grow=1)
-    return Row(title, Box(Label(value, NOTE, "text", "Semibold", "right"), width=84, widest=84))
+    line = Row(title, Label(value, NOTE, "text", "Semibold", "right"), gap=6)
+    return Box(Placer(Call(_fill, line)), width=_PHONE_COLUMN, height=29)
+
+
+def _fill(widget: Widget, ui: Viewport, area: FRect) -> Children:
+    return [(widget, area)]
 
 
 def _chosen(keys: list[str]) -> tuple[Figure, ...]:

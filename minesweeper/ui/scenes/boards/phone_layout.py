@@ -8,7 +8,7 @@ from ...board.view import rim
 from ...draw import NOTE, Viewport, cut
 from ...draw.sizes import PHONE_TARGET
 from ...geometry import FRect
-from ...widgets import Box, ElidedLabel, Memo, Piece, Widget, panel
+from ...widgets import Box, ElidedLabel, Memo, Piece, panel
 from ..scene import Scene
 from .card import SPACE, card, thumb_row, words
 from .figure_panel import FigurePanel
@@ -136,17 +136,16 @@ class PhoneLayout:
 
         With none, urgent words lie over the end of the board that is further from the action.
         """
-        frame, text = self._board_frame(ui), words(strip, centred=True)
-        spare = dock.inflate(-SPACE, 0)
+        frame, spare = self._board_frame(ui), dock
         if ui.tall:
             spare = spare.move_to(y=frame.bottom, h=clear.bottom - frame.bottom)
-        forms: list[Widget] = [text, words(strip._replace(text=""), centred=True)]
-        for form in forms[: 1 if strip.urgent else 2]:
-            if form.measure(ui, spare.w)[1] <= spare.h:
-                return [Piece(spare, Box(form, down=0.5))]
+        for form in [strip] if strip.urgent else [strip, strip._replace(text="")]:
+            note = panel(words(form, centred=True), (14, 8))
+            if note.measure(ui, spare.w)[1] <= spare.h:
+                return [Piece(spare, Box(note, across=0.5 if ui.tall else None, down=0.5))]
         if not strip.urgent:
             return []
         start = self._board.start
         low = start and ui.units(self._camera.rect(start)).centery > clear.centery
-        note = panel(text, (16, 10), fill="popup")
+        note = panel(words(strip, centred=True), (16, 10), fill="popup")
         return [Piece(clear.inflate(-48, -72), Box(note, across=0.5, down=0 if low else 1))]

@@ -77,6 +77,7 @@ class Play(BoardScene):
         """Deal a new game. On a phone a thumb may have strayed, so one under way is asked about."""
         if self.context.on_phone and self.session.started:
             self._face_pressed = not self._face_pressed
+            self.board.guard.block(Press.STRIP, ms=STRAY_MS)
         else:
             super().press_face()
 

@@ -62,7 +62,7 @@ class ExerciseScene(BoardScene):
         self.game, ring = exercise.game, exercise.part.puzzle.ring
         super().__init__(LiveBoard(context, BoardView.of(self.game), exercise, self._on_game_event))
         self.layout.framing.largest_cell, self.layout.framing.may_turn = 104, False
-        self.layout.phone.usual_card, self.board.spot = 340, ring
+        self.layout.phone.usual_card, self.board.spot = 300, ring
         exercise.resume(context.now)
         self._number, self._task, self._heading = run.number, exercise.part.task, heading(run)
         if self._task is not Task.WATCH:
@@ -205,5 +205,5 @@ class ExerciseScene(BoardScene):
                 ways[name] = sentences(way, tr("Or use the arrows and {key}.", key=key))
         odds = tr("In a game, {key} shows these odds.", key=self.key(Command.ODDS))
         if not self.context.shows_keys:
-            odds = tr("In a game, choose Odds in the menu to see them.")
+            odds = tr("In a game, choose Odds in the menu to see these.")
         return text.format(**ways, to_see_odds=odds)
