@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from time import time
 from typing import Any
 
 from pyodide.ffi import can_run_sync
@@ -23,6 +24,7 @@ from .page import Page, send
 from .window import BrowserWindow
 
 DATA = Path("/data")
+LATE_MS = 100
 BUSY_MS = 300  # before the page shows its own progress bar, where the game cannot show one
 
 
@@ -52,10 +54,15 @@ class Loop:
         gc.enable()
 
     def turn(self, events: str) -> float:
-        """Take the page's events in JSON, and return the milliseconds until the next turn."""
+        """Take events in JSON, each after its time, and return the milliseconds to the next turn."""
         app, store, self._began = self.app, self.store, clock()
+        waiting, wall_clock = json.loads(events), round(1000 * time())
         with app.recovering():
-            app.step(self._translated(json.loads(events)), self._began)
+            # An event that had to wait is taken at its own time, or a hold would pass for a tap.
+            while waiting and (age := wall_clock - waiting[0][0]) > LATE_MS:
+                then = max(self._began - age, app.context.now)
+                app.step(self._translated([waiting.pop(0)]), then)
+            app.step(self._translated(waiting), self._began)
             app.rest()
         self._keeper.update(store.version)
         if self._leaving and not (store.behind or self._keeper.is_behind(store.version)):
@@ -69,7 +76,7 @@ class Loop:
     def _translated(self, events: list[list[Any]]) -> Iterator[UiEvent]:
         """Yield the game's events for the page's, and see to those that are no input."""
         window, go = self.window, self.app.go
-        for event in events:
+        for _, *event in events:
             match event:
                 case ["facts", facts]:
                     window.note(facts)

@@ -12,7 +12,7 @@ from unittest import mock
 import pytest
 
 from minesweeper import BEGINNER, formats
-from minesweeper.desktop.window import Window
+from minesweeper.desktop.window import DesktopWindow
 from minesweeper.ui.scenes.routes import Deal
 
 from ..e2e.conftest import COMMAND, desktop, until  # noqa: F401
@@ -98,7 +98,7 @@ def test_on_wayland_at_scale_2(computer):
     width, height = computer.twin.window.surface.size
     size = f"--width={width // 2}", f"--height={height // 2}", "--scale=2"
     command = ["weston", "--backend=x11-backend.so", "--use-pixman", "--socket=wl", "--no-config"]
-    with tempfile.TemporaryDirectory() as runtime, mock.patch.object(Window, "density", 2):
+    with tempfile.TemporaryDirectory() as runtime, mock.patch.object(DesktopWindow, "density", 2):
         computer.env["XDG_RUNTIME_DIR"] = runtime
         with subprocess.Popen(
             [*command, *size], env=computer.env, stderr=subprocess.DEVNULL

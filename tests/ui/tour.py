@@ -23,6 +23,7 @@ from tools.driver import RIGHT
 
 from ..helpers import mines, played
 from ..solver.positions import TELLING, position
+from .tour_of_boards import boards_on_a_phone
 from .tour_of_learn import LEARN
 from .tour_of_pages import pages_on_a_phone
 from .tour_of_speed import SPEED_PLAY, empty_tables
@@ -45,6 +46,7 @@ def tour(player):
         pages_on_a_phone,
         dialogs,
         playing,
+        boards_on_a_phone,
         advice,
         proofs,
         endings,
@@ -219,7 +221,7 @@ def playing(player):
     player.key("space")
     player.wait(1_000_000)
     yield "huge"
-    player.click(player.covered(mines=True)[0])
+    player.click(next(filter(player.camera.shows, player.covered(mines=True))))
     player.settle()
     player.wait(1000)
     yield "huge-loss"

@@ -20,7 +20,7 @@ let frames = Promise.resolve(); // those that wait for a picture, in order
 let running = false;
 let cancel = URL.createObjectURL(new Blob());
 
-const send = (...event) => worker.postMessage(event);
+const send = (...event) => worker.postMessage([Date.now(), ...event]);
 const reload = () => location.reload();
 const attempt = (action, otherwise = () => {}) => Promise.resolve().then(action).catch(otherwise);
 

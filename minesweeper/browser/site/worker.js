@@ -3,13 +3,16 @@
 import { addFonts, cssFont, WEIGHTS } from "./fonts.js";
 import { saveChunks, takeStore } from "./storage.js";
 
-const events = [];
+const LONG_TURN = 50; // milliseconds
+
+const events = []; // each after its time
+let receive = queue;
 let wake = () => {};
 
 const tell = (kind, facts) => postMessage([[kind, facts]]);
 
-function queue(event) {
-  events.push(event);
+function queue(event, at = Date.now()) {
+  events.push([at, ...event]);
   wake();
 }
 
@@ -106,9 +109,12 @@ async function run({ build, facts }) {
   const call = (f, ...values) => (WebAssembly.Suspending ? f.callPromising(...values) : f(...values));
   const stored = await takeStore(facts.address);
   self.loop = await call(Loop, pageFor(pyodide, facts.address), JSON.stringify(facts), stored);
-  onmessage = ({ data }) => (data[1]?.[0] instanceof File ? mount(pyodide, ...data) : queue(data));
+  receive = (event, at) => (event[1]?.[0] instanceof File ? mount(pyodide, ...event) : queue(event, at));
   for (const { turn } = self.loop; ; ) {
+    const began = Date.now();
     const due = await call(turn, JSON.stringify(events.splice(0)));
+    // After a long turn, all that the page has sent meanwhile must come in before the next.
+    if (Date.now() - began > LONG_TURN) await new Promise((resolve) => setTimeout(resolve, 5));
     if (events.length) continue;
     await new Promise((resolve) => {
       const timer = setTimeout(resolve, due);
@@ -118,6 +124,6 @@ async function run({ build, facts }) {
 }
 
 onmessage = ({ data }) => {
-  onmessage = ({ data }) => queue(data);
+  onmessage = ({ data: [at, ...event] }) => receive(event, at);
   run(data).catch((error) => (console.error(error), tell("failed", { why: "stopped" })));
 };

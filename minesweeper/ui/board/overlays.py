@@ -61,8 +61,9 @@ def draw_odds(ui: Canvas, first: Rect, odds: NDArray[np.float64], tiles: Tiles) 
     for kind, place in zip(kinds, places.tolist(), strict=True):
         alike[kind].append(place)
     corners = defaultdict[Image, list[list[int]]](list)
+    least = ui.font_size(0)
     for (chance, flag), some in alike.items():
-        corners[_odds_tile(ui.theme, ui.fonts, _rounded(chance), first.w, flag)] += some
+        corners[_odds_tile(ui.theme, ui.fonts, _rounded(chance), first.w, flag, least)] += some
     ui.scatter(corners, ui.clip)
 
 
@@ -74,8 +75,11 @@ def _rounded(chance: float) -> float:
 
 
 @lru_cache(256)
-def _odds_tile(theme: Theme, fonts: Fonts, chance: float, size: int, flagged: bool) -> Collage:
-    """Return an image of a cell with its chance of a mine, tinted by how safe or risky that is."""
+def _odds_tile(theme: Theme, fonts: Fonts, chance: float, size: int, flagged: bool, least: int) -> Collage:
+    """Return an image of a cell with its chance of a mine, tinted by how safe or risky that is.
+
+    The figure has at `least` that font size, if the cell has room for it.
+    """
     extreme = theme["safe" if chance < USUAL_RISK else "danger"]
     reach = 1 - chance / USUAL_RISK if chance < USUAL_RISK else min((chance - USUAL_RISK) * 3, 1)
     tint, certain = theme["plot"].mixed(extreme, reach), chance in (0, 1)
@@ -91,6 +95,8 @@ def _odds_tile(theme: Theme, fonts: Fonts, chance: float, size: int, flagged: bo
         ui.icon("flag", (2 * inner.x + side / 2,) * 2, side)
     if size >= 14:
         line = inner.move_to(centery=size * (0.58 if flagged else 0.48) / ui.unit)
-        points = max(round(size * 0.42), 10)
-        ui.line_of_text(percent_figure(chance), line, points, ink, "Semibold", "centre")
+        figure = percent_figure(chance)
+        fitting = round(size * (0.64 if len(figure) < 3 and not flagged else 0.5))
+        points = max(round(size * 0.42), min(least, fitting), 10)
+        ui.line_of_text(figure, line, points, ink, "Semibold", "centre")
     return Collage(ui.size, tuple(ui.stamps))

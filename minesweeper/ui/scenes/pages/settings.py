@@ -25,7 +25,7 @@ from ...widgets import (
     stepper,
     switch_lever,
 )
-from ..routes import Go
+from ..routes import Go, ShowMessage
 from .page_scene import PageScene
 
 # The on/off settings, by their fields in `Settings`: a label, and a note to go under it.
@@ -108,6 +108,11 @@ class SettingsScene(PageScene):
 
     def _choose_language(self, code: str) -> None:
         """Switch the game to the language with this code, and store the choice."""
+        try:
+            self.context.window.fetch_language(code)
+        except OSError as error:
+            self.go(ShowMessage(tr("Language"), str(error)))
+            return
         self._language = code
         self.context.store.settings.language = set_language(code)
         self.context.apply_language()
