@@ -3,12 +3,12 @@
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..text import tr
 from .schema import LATEST, definitions, migrate
@@ -20,7 +20,8 @@ _SALVAGED = (
     *("settings", "games", "boards", "logs", "lessons", "attempts", "mistakes"),
     *("imports", "habits"),
 )
-_GIVE_UP = 20_000  # unreadable rows in a row; a page holds a few hundred at most
+_MOST_MISSES = 20_000  # unreadable rows in a row; a page holds a few hundred at most
+_LAST_ID = 2**62
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
 # What every store has in its header, by offset: SQLite's name, pages of 4096 bytes and a WAL;
 # no stated length and no free pages; schema format 4; UTF-8.
@@ -201,18 +202,36 @@ def _tables_to_salvage(number: int) -> list[str]:
 def _readable_rows(db: sqlite3.Connection, table: str) -> Iterator[tuple[object, ...]]:
     """Yield every row of a table that still reads: before, between and after the bad pages."""
     query = f"SELECT rowid, * FROM {table} NOT INDEXED WHERE rowid >= ? ORDER BY rowid LIMIT ?"
-    start, misses, limit = 1, 0, 1
-    while misses < _GIVE_UP:
-        rows = None
+
+    def read(start: int, limit: int = 1) -> list[Any] | None:
+        """The next rows from this id on; None if they do not read."""
         with _suppress_damage():
-            rows = db.execute(query, (start, limit)).fetchall()
-        if rows is None:
+            return db.execute(query, (start, limit)).fetchall()
+        return None
+
+    start, misses, limit = 1, 0, 1
+    while start < _LAST_ID:
+        if misses >= _MOST_MISSES:  # the bad page may stand for a wide gap in the ids
+            start, misses = _next_that(lambda each: read(each) is not None, start), 0
+        elif (rows := read(start, limit)) is None:
             start, misses, limit = start + (limit == 1), misses + 1, 1
         elif rows:
             yield from (row[1:] for row in rows)
             start, misses, limit = max(start, rows[-1][0]) + 1, 0, min(2 * limit, 512)
         else:
             return
+
+
+def _next_that(reads: Callable[[int], bool], bad: int) -> int:
+    """The id at which a stretch of bad ids ends, found in leaps; `_LAST_ID` if it never does."""
+    step = 1
+    while not reads(bad + step):
+        bad, step = bad + step, 2 * step
+        if bad + step >= _LAST_ID:
+            return _LAST_ID
+    while step := step // 2:
+        bad += 0 if reads(bad + step) else step
+    return bad + 1
 
 
 @contextmanager
