@@ -4,6 +4,7 @@ A row that makes no sense is passed over, and costs no other.
 """
 
 import sqlite3
+import time
 from collections.abc import Sequence
 from datetime import date
 from enum import IntEnum
@@ -74,11 +75,21 @@ class ProgressStore:
         )
 
     def add_attempt(self, attempt: Attempt) -> None:
-        """Keep an attempt, and forget all but the latest `RECENT` of its skill."""
+        """Keep an attempt, and forget all but the latest `RECENT` of its skill.
+
+        Its id is its time in microseconds, which tells it from any other device's and gives it its
+        place among them. If the clock is behind the last id, it goes a random step past that.
+        """
+        now = time.time_ns() // 1000
 
         def change(db: sqlite3.Connection) -> None:
             """Insert the attempt, and delete the oldest ones of its skill."""
-            db.execute("INSERT INTO attempts (skill, solved, ms) VALUES (?, ?, ?)", attempt)
+            db.execute(
+                "INSERT INTO attempts SELECT CASE WHEN max(id) >= :now"
+                " THEN max(id) + 1 + (random() & 65535) ELSE :now END, :skill, :right, :ms"
+                " FROM attempts",
+                {"now": now, **attempt._asdict()},
+            )
             kept = "SELECT id FROM attempts WHERE skill = ?1 ORDER BY id DESC LIMIT ?2"
             db.execute(
                 f"DELETE FROM attempts WHERE skill = ?1 AND id NOT IN ({kept})",
@@ -89,9 +100,7 @@ class ProgressStore:
 
     def mistakes(self) -> list[Mistake]:
         """Every mistake that is kept as a puzzle."""
-        return self._db.read_as(
-            _parse_mistake, f"SELECT {', '.join(Mistake._fields)} FROM mistakes"
-        )
+        return self._db.read_as(parse_mistake, f"SELECT {', '.join(Mistake._fields)} FROM mistakes")
 
     def save_mistake(self, mistake: Mistake) -> None:
         *texts, found, due, solved = mistake
@@ -139,7 +148,7 @@ class ProgressStore:
         self._writer.write(f"studied {game_id}", change)
 
 
-def _parse_mistake(
+def parse_mistake(
     key: str, skill: str, kind: str, picture: str, found: str, due: str, solved: int
 ) -> Mistake:
     """The mistake that a stored row describes."""
