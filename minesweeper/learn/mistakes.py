@@ -11,7 +11,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from ..engine import Cell, Game, Kind, Move
-from ..model import PLAIN_SKILL, PUZZLE_CELLS, SKILLS, GameRecord, skill_of
+from ..model import INTERVALS, PLAIN_SKILL, PUZZLE_CELLS, SKILLS, GameRecord, skill_of
 from ..play.advice import move_proof
 from ..solver import probabilities
 from ..solver.proof.beats import Technique, hardest
@@ -22,7 +22,6 @@ from ..storage.progress import Attempt, Mistake, Studied
 from .progress import Progress
 from .puzzles import Puzzle
 
-INTERVALS = (1, 3, 7, 21)  # days until a puzzle comes back, after each time that it is solved
 MOST_NEW = 5  # puzzles that wait to be tried for the first time
 LONG_PAUSE_MS = 8000
 _BATCH = 40  # games whose findings are applied together

@@ -34,7 +34,7 @@ from .record import (
     new_key,
 )
 from .settings import CELL_SIZES, COMPACT_CELLS, Settings
-from .skills import PLAIN_SKILL, PUZZLE_CELLS, REDUCED, SKILLS, skill_of
+from .skills import INTERVALS, PLAIN_SKILL, PUZZLE_CELLS, REDUCED, SKILLS, skill_of
 from .wording import (
     grade_title,
     level_title,

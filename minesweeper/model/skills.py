@@ -12,6 +12,7 @@ SKILLS = (
     *("hole", "pair", "chain", "count"),
 )
 PUZZLE_CELLS = 1000  # at most, on a board whose mistakes come back
+INTERVALS = (1, 3, 7, 21)  # days until a puzzle comes back, after each time that it is solved
 
 
 def skill_of(proof: Proof) -> str:

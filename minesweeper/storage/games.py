@@ -3,7 +3,7 @@
 import sqlite3
 import struct
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import astuple
 from datetime import date, datetime
 from itertools import starmap
@@ -18,7 +18,9 @@ from ..text import tr
 from .tallies import count_result, recount
 from .values import CheckedRow
 
-_ENTRY = struct.Struct("<qBhh")  # a move or a mouse event
+_Play = Callable[[Game, Move], None]
+
+ENTRY = struct.Struct("<qBhh")  # a move or a mouse event
 _EXPOSE = "UPDATE games SET (exposed, ranked) = (1, 0) WHERE key = ?"
 _LOADED = (
     *("key", "rows", "cols", "mode", "origin", "name", "date", "result", "at"),
@@ -53,7 +55,9 @@ class Save:
             ended = "SELECT 1 FROM games WHERE day != '' AND day = ? AND result != 'unfinished'"
             exposed |= bool(db.execute(ended, (str(record.day),)).fetchone())
         # At its end a game is written once more, whole: smaller, and free of any damage so far.
-        if (self.over and was == "unfinished") or not all(type(each) is int for each in saved):
+        # So it is if a backup has brought another end of it since.
+        ends = self.over and (was == "unfinished" or saved != [moves, trace])
+        if ends or not all(type(each) is int for each in saved):
             db.execute("REPLACE INTO boards VALUES (?, ?)", (game_id, pack_board(record.game)))
             db.execute("DELETE FROM logs WHERE game = ?", (game_id,))
             saved = [0, 0]
@@ -126,23 +130,28 @@ class StoredGame:
             "SELECT moves, trace FROM logs WHERE game = ? ORDER BY rowid", (game_id,)
         ).fetchall()
 
-    def record(self) -> GameRecord:
-        """Replay the rows into a `GameRecord`. Raises `ValueError` if they are damaged."""
+    def record(self, traced: bool = True, play: _Play = Game.play) -> GameRecord:
+        """Replay the rows into a `GameRecord`. Raises `ValueError` if they are damaged.
+
+        Unless it is `traced` it lacks the pointer's trace, which takes most of the time. `play`
+        makes each move, and may refuse it with a `ValueError`.
+        """
         try:
-            return self._record()
+            return self._record(traced, play)
         except (zlib.error, struct.error, LookupError, TypeError, ValueError) as error:
             raise ValueError(tr("stored game {id} is damaged", id=self.id)) from error
 
-    def _record(self) -> GameRecord:
+    def _record(self, traced: bool, play: _Play) -> GameRecord:
         """Replay the stored moves on the stored board. Damage may raise many kinds of error."""
         values = self.values
         mode, shape = EVERY_MODE[values["mode"]], (values["rows"], values["cols"])
         bits = np.unpackbits(np.frombuffer(zlib.decompress(self._boards[0][0]), np.uint8))
         game = Game.on(Board(bits[: shape[0] * shape[1]].reshape(shape)), mode.rules)
         for number, (moves, _) in enumerate(self._logs):
-            report_progress(number / len(self._logs) / 2)
-            for at, kind, row, col in _unpack_log(moves):
-                game.play(Move(at, Kind(kind), row, col))
+            for count, (at, kind, row, col) in enumerate(_unpack_log(moves)):
+                if count % 1024 == 0:
+                    report_progress(number / len(self._logs) / 2)
+                play(game, Move(at, Kind(kind), row, col))
         if not game.first_open or values["moves_saved"] not in (0, len(game.moves)):
             raise ValueError("part of the log is missing")
         clicks = Clicks(values["lefts"], values["rights"], values["chords"])
@@ -152,7 +161,7 @@ class StoredGame:
             ORIGINS[values["origin"]],
             name=values["name"],
             at=max(values["at"], game.last_at),
-            trace=from_store(list(self._trace()), game, clicks),
+            trace=from_store(list(self._trace()), game, clicks) if traced else [],
             clicks=clicks,
             date=datetime.fromisoformat(values["date"]) if values["date"] else local_time(),
             day=date.fromisoformat(values["day"]) if values["day"] else None,
@@ -179,7 +188,7 @@ def no_such_game(game_id: int) -> ValueError:
 
 def pack_log(entries: Iterable[Move] | Iterable[MouseEvent]) -> bytes:
     """Moves or mouse events as the compressed bytes that the store keeps."""
-    return zlib.compress(b"".join(starmap(_ENTRY.pack, entries)), 3)
+    return zlib.compress(b"".join(starmap(ENTRY.pack, entries)), 3)
 
 
 def pack_board(game: Game) -> bytes:
@@ -190,4 +199,4 @@ def pack_board(game: Game) -> bytes:
 
 def _unpack_log(blob: bytes) -> Iterator[tuple[int, int, int, int]]:
     """The four numbers of each move or mouse event that `pack_log` packed."""
-    return _ENTRY.iter_unpack(zlib.decompress(blob))
+    return ENTRY.iter_unpack(zlib.decompress(blob))

@@ -23,7 +23,7 @@ _OPEN = struct.Struct("<qHH")  # the time since the first open, and the cell
 _TELLING_OPENS = 3  # with fewer, two players may open the same cells at the same times
 
 
-class _Outline(NamedTuple):
+class Outline(NamedTuple):
     """What tells a game from the others on its board, in any format and under any name."""
 
     key: str
@@ -35,7 +35,7 @@ class _Outline(NamedTuple):
     file: str  # empty if it was played here
 
     @classmethod
-    def of(cls, record: GameRecord, key: str, file: str) -> "_Outline":
+    def of(cls, record: GameRecord, key: str, file: str) -> "Outline":
         """The outline of a record, from its opens and their times since the first one."""
         opens: list[Move] = []
         for move in record.game.moves:
@@ -54,7 +54,7 @@ class _Outline(NamedTuple):
             file=file,
         )
 
-    def begins(self, other: "_Outline") -> bool:
+    def begins(self, other: "Outline") -> bool:
         """Whether this is the other game, or its beginning."""
         if not other.opens.startswith(self.opens):
             return False
@@ -63,7 +63,7 @@ class _Outline(NamedTuple):
         # The name may have been changed here, or read from the same file in another code page.
         return self.date == other.date and len({self.file, other.file} - {""}) < 2
 
-    def is_cut_from(self, other: "_Outline") -> bool:
+    def is_cut_from(self, other: "Outline") -> bool:
         """Whether this came from a file that stops before the other game does."""
         shorter = (len(self.opens), self.over, self.ms) < (len(other.opens), other.over, other.ms)
         return bool(self.file) and not self.over and shorter and self.begins(other)
@@ -76,7 +76,7 @@ class Packed(NamedTuple):
     counts: Counts
     board: bytes
     log: tuple[bytes, bytes]
-    outline: _Outline
+    outline: Outline
 
     @classmethod
     def of(cls, record: GameRecord, file: str) -> "Packed":
@@ -95,7 +95,7 @@ class Packed(NamedTuple):
             counts,
             pack_board(game),
             (pack_log(game.moves), _pack_trace(record.trace)),
-            _Outline.of(record, key, file),
+            Outline.of(record, key, file),
         )
 
     @property
@@ -187,7 +187,7 @@ class Imports:
         """Every import that has games, newest first, even if damage took its title and date."""
         query = """SELECT import, printf('%s', title), printf('%s', date), games FROM (
                 SELECT import, count(*) AS games FROM games WHERE import NOT NULL GROUP BY import
-            ) LEFT JOIN imports ON id = import ORDER BY import DESC"""
+            ) LEFT JOIN imports ON id = import ORDER BY julianday(date) DESC, import DESC"""
         return [Batch(*row) for row in self._db.read(query)]
 
     def names(self) -> dict[str, int]:
@@ -219,12 +219,12 @@ class Imports:
             fresh[new.key] = game
         return list(fresh.values()), cuts
 
-    def _outlines_by_board(self, games: Sequence[Packed]) -> defaultdict[_Layout, list[_Outline]]:
+    def _outlines_by_board(self, games: Sequence[Packed]) -> defaultdict[_Layout, list[Outline]]:
         """The outlines of the stored games that may overlap one of these, by their board.
 
         Two builds of zlib may pack a board differently, but both end it with the same checksum.
         """
-        outlines = defaultdict[_Layout, list[_Outline]](list)
+        outlines = defaultdict[_Layout, list[Outline]](list)
         layouts, times = {each.layout for each in games}, [each.outline.ms for each in games]
         sums = [each.board[-4:] for each in games]
         of_cuts = [each.board[-4:] for each in games if not each.outline.over]
@@ -237,5 +237,5 @@ class Imports:
         for game_id, key, file, rows, cols, board in self._db.read(query, *sums, *times, *of_cuts):
             with suppress(ValueError, TypeError, zlib.error):  # it is damaged
                 if (layout := (rows, cols, zlib.decompress(board))) in layouts:
-                    outlines[layout].append(_Outline.of(self._store.load(game_id), key, file))
+                    outlines[layout].append(Outline.of(self._store.load(game_id), key, file))
         return outlines

@@ -60,6 +60,10 @@ class Claims:
             return False
         return True
 
+    def is_owned(self, key: str) -> bool:
+        """Whether this or another running copy holds the lock of the game with this key."""
+        return key in self._held or self.is_owned_elsewhere(key)
+
     def is_owned_elsewhere(self, key: str) -> bool:
         """Whether another running copy holds the lock of the game with this key."""
         return key not in self._held and is_locked(self._path(key))

@@ -12,6 +12,7 @@ from itertools import chain
 
 from ..engine import Kind
 from ..model import Origin
+from .values import MOST_MOVES, inflated
 
 _SAME_TABLE = "(rows, cols, mines, mode) = (new.rows, new.cols, new.mines, new.mode)"
 _ORIGIN_IN_FORMAT_1 = "CASE WHEN practice THEN 'practice' WHEN fresh THEN 'dealt' ELSE 'known' END"
@@ -203,7 +204,8 @@ def migrate(db: sqlite3.Connection, old: int, new: int = LATEST) -> None:
 def _has_help(moves: bytes) -> bool:
     """Whether a packed log of moves has a hint or a take-back. A damaged log counts as one."""
     with suppress(zlib.error, TypeError):
-        kinds = zlib.decompress(moves)[8::13]  # a move is 13 bytes, and the ninth is its kind
+        # A move is 13 bytes, and the ninth is its kind.
+        kinds = inflated(moves, 13 * MOST_MOVES)[8::13]
         return Kind.HELP in kinds or Kind.TAKE_BACK in kinds
     return True
 

@@ -31,7 +31,7 @@ class StoredSettings(Settings):
         if getattr(self, name) != value:
             vars(self)[name] = value
             self._unread.discard(name)
-            self._writer.write(f"set {name}", partial(_write_setting, name, value))
+            self._writer.write(f"set {name}", partial(write_setting, name, value))
 
     def read(self) -> None:
         """Read the stored values, if the store has not answered before."""
@@ -41,12 +41,16 @@ class StoredSettings(Settings):
                 vars(self).update({name: getattr(stored, name) for name in self._unread})
                 self._unread.clear()
 
+    def read_again(self, name: str) -> None:
+        """Have the next `read` take a setting from the store, where a job has changed it."""
+        self._unread.add(name)
+
     def bind(self, command: str, key: str) -> None:
         """Give a command a key, and keep any that another copy has bound meanwhile."""
 
         def change(db: sqlite3.Connection) -> None:
             """Add the binding to those that the store holds at the time of writing."""
-            _write_setting("keys", Settings.parse(db.execute(_QUERY)).keys | {command: key}, db)
+            write_setting("keys", settings_in(db).keys | {command: key}, db)
 
         vars(self)["keys"] = self.keys | {command: key}
         self._writer.write(f"bind {command}", change)
@@ -58,9 +62,14 @@ def stored_language(folder: Path) -> str:
         suppress(OSError, sqlite3.Error),
         closing(connect(folder.absolute() / FILE_NAME, "mode=rw", 0.05)) as db,
     ):
-        return Settings.parse(db.execute(_QUERY)).language
+        return settings_in(db).language
     return ""
 
 
-def _write_setting(name: str, value: object, db: sqlite3.Connection) -> None:
+def settings_in(db: sqlite3.Connection) -> Settings:
+    """The settings that a store holds, with the default for any that is missing or damaged."""
+    return Settings.parse(db.execute(_QUERY))
+
+
+def write_setting(name: str, value: object, db: sqlite3.Connection) -> None:
     db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))

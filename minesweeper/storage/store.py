@@ -24,7 +24,7 @@ from .locks import Claims, TakenError
 from .schema import origin_where
 from .settings import StoredSettings
 from .sql import placeholders, statement
-from .tallies import count_result, recount_if_damaged
+from .tallies import IS_STALE, count_result, recount, recount_if_damaged
 from .values import CheckedRow
 from .writer import Writer
 
@@ -74,6 +74,7 @@ class Store:
         self._settings = StoredSettings(self.db, self.writer)
         self.settings: Settings = self._settings
         self.bind_key, self.flush = self._settings.bind, self.writer.flush
+        self.read_setting_again = self._settings.read_again
         self.has_damaged_values = False  # a value that was read made no sense
         self._claims = Claims(self.db.locks)
         self._unsaved: dict[str, GameRecord] = {}  # by their keys
@@ -145,7 +146,8 @@ class Store:
     @property
     def unsaved(self) -> list[GameRecord]:
         """The games that would be lost if the program ended now."""
-        return [each for each in self._unsaved.values() if each.origin.listed or not each.game.over]
+        records = list(self._unsaved.values())  # at one go, as a job may be asking
+        return [each for each in records if each.origin.listed or not each.game.over]
 
     def abandon(self, key: str, game_id: int | None = None) -> None:
         """Give a game up, unless another copy now owns it. Its id finds it if its key is lost."""
@@ -173,6 +175,9 @@ class Store:
         """Claim and load an unfinished game, to play on. One that is damaged is given up."""
         try:
             owned = bool(waiting.key) and self._claims.take(waiting.key)
+            # Adding a backup may have given it another id since it was listed.
+            moved = self.db.read("SELECT id FROM games WHERE key = ?", waiting.key)
+            waiting = waiting._replace(id=moved[0][0]) if moved else waiting
             stored = self._fetch(waiting.id)
             if (stored.values["key"], stored.values["result"]) != (waiting.key, "unfinished"):
                 self._claims.end(waiting.key)
@@ -219,6 +224,10 @@ class Store:
         """Whether another running copy of the program owns this unfinished game."""
         return self._claims.is_owned_elsewhere(game.key)
 
+    def is_in_play(self, key: str) -> bool:
+        """Whether any running copy of the program, this one too, has a game open to play on."""
+        return key in self._unsaved or self._claims.is_owned(key)
+
     def calendar(self) -> Calendar:
         """The player's tries at the daily boards."""
         return Calendar(self.db.read_as(parse_try, TRIES))
@@ -259,6 +268,8 @@ class Store:
             (row,) = self.db.read(query, *astuple(level), mode.key) or [Tally()]
             return CheckedRow(Tally._fields, row)
 
+        if self.db.read(IS_STALE):  # the adding of a backup was broken off
+            self.writer.write("stale tallies", recount)
         if (values := read()).lost:
             self.has_damaged_values = True
             self.writer.write("tallies", recount_if_damaged)

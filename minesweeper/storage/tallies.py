@@ -12,6 +12,10 @@ _ENDED = f"{origin_where(lambda origin: origin.ranks)} AND result IN ('won', 'lo
 _EARNED = "(result = 'won' AND fair IS 1 AND exposed IS 0)"
 _HELPED = f"(result = 'won' AND NOT {_EARNED})"
 
+# A row for a level that cannot be. It stands for "out of date", until all totals are rebuilt.
+MARK_STALE = f"INSERT OR IGNORE INTO tallies ({_TABLE}) VALUES (0, 0, 0, '')"
+IS_STALE = f"SELECT 1 FROM tallies WHERE ({_TABLE}) = (0, 0, 0, '')"
+
 
 def recount(db: sqlite3.Connection, key: str | None = None) -> None:
     """Rebuild the totals for the level and mode of the game with this key, or else for all.

@@ -1,5 +1,6 @@
 """Damage that SQLite cannot see: a value that makes no sense is lost, and costs no other."""
 
+import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date, datetime
@@ -7,6 +8,8 @@ from typing import Any, get_args
 
 from ..engine import cached_level
 from ..model import ORIGINS, Origin, Result
+
+MOST_MOVES = 4_000_000  # of a game that comes from elsewhere: four to a cell of the largest board
 
 _LEVEL = ("rows", "cols", "mines")
 _OPTIONAL = ("solved", "effective", "path", "zini", "no_flags", "mistakes")
@@ -50,6 +53,20 @@ class CheckedRow(dict[str, Any]):
                 self.update(rows=1, cols=1, mines=0)
         self.lost = frozenset(lost)
         self.update({column: _STAND_INS.get(column, 0) for column in lost.difference(_LEVEL)})
+
+
+def is_count(value: object) -> bool:
+    """Whether a stored value makes sense as a count of anything, such as milliseconds."""
+    return type(value) is int and 0 <= value < _LARGEST
+
+
+def inflated(blob: bytes, limit: int) -> bytes:
+    """Decompress a stored value. Raises `zlib.error` if it is damaged, or past `limit` bytes."""
+    stream = zlib.decompressobj()
+    data = stream.decompress(blob, limit + 1)
+    if len(data) > limit or not stream.eof:
+        raise zlib.error
+    return data
 
 
 def _makes_sense(column: str, value: object) -> bool:
