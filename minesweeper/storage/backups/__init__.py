@@ -1,0 +1,1 @@
+"""The parts of `storage.backup`: the file, what goes into it, and how it is merged."""
