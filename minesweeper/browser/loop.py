@@ -54,7 +54,7 @@ class Loop:
         gc.enable()
 
     def turn(self, events: str) -> float:
-        """Take events in JSON, each after its time, and return the milliseconds to the next turn."""
+        """Take events in JSON, each after its time. Return the milliseconds to the next turn."""
         app, store, self._began = self.app, self.store, clock()
         waiting, wall_clock = json.loads(events), round(1000 * time())
         with app.recovering():

@@ -122,6 +122,10 @@ class Router:
                 from .scenes.scores.imports import ImportPage
 
                 stack.push(ImportPage(self._context))
+            case Go.BACKUP:
+                from .scenes.dialogs.backup import Backup
+
+                stack.push(Backup(self._context))
             case Go.OPEN:
                 self.go(ChooseFiles(FileChoice.FILE, tr("Open…"), self._open_files))
             case OpenFiles(paths, always_import):
@@ -205,9 +209,14 @@ class Router:
         self._context.window.choose_files(*route, wait_for)
 
     def _open_files(self, paths: Sequence[Path], always_import: bool = False) -> None:
-        """Open one file. Several files, a folder or an archive are imported instead."""
+        """Open one file, or add it if it is a backup. Several, or a folder or zip, are imported."""
+        from ..storage.backup import SUFFIX, is_backup
+        from .scenes.dialogs.backup import add_to_store
+
         first, *others = paths
-        if always_import or others or first.suffix.lower() == ".zip" or os.path.isdir(first):  # noqa: PTH112
+        if not others and (first.suffix == SUFFIX or is_backup(first)):
+            add_to_store(self._context, first)
+        elif always_import or others or first.suffix.lower() == ".zip" or os.path.isdir(first):  # noqa: PTH112
             from .scenes.dialogs.importing import Importing
 
             self.go(Importing(self._context, paths))

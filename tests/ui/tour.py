@@ -16,6 +16,7 @@ from minesweeper.play import findings
 from minesweeper.play.findings import Page, PlainFinding
 from minesweeper.solver.proof.beats import Idea
 from minesweeper.solver.proof.hints import prove
+from minesweeper.storage.backup import Added
 from minesweeper.storage.damage import Repair
 from minesweeper.ui.scenes.learn.overview import Learn
 from minesweeper.ui.scenes.routes import Deal, Go, OpenReview, WaitFor
@@ -45,6 +46,7 @@ def tour(player):
         pages,
         pages_on_a_phone,
         dialogs,
+        backups,
         playing,
         boards_on_a_phone,
         advice,
@@ -228,6 +230,18 @@ def playing(player):
     player.key("v")
     player.settle()
     yield "huge-review"
+
+
+def backups(player):
+    player.go(Go.BACKUP)
+    yield "dialog"
+    player.click("back_up")
+    player.settle()
+    yield "made"
+    with mock.patch("minesweeper.ui.scenes.dialogs.backup.add_backup") as add:
+        add.return_value = Added(21, 2, 0, 1, 5, 1, 1, learn=True)
+        player.drop(*player.folder.glob("exports/*.msbackup"))
+    yield "added"
 
 
 def odds_that_fail(player):

@@ -16,7 +16,9 @@ from tools.web.tab import PLAIN_HOST, Tab, phone
 
 from ..helpers import cells as cells_of
 from ..helpers import played
+from ..ui.test_monkey import screens
 from .helpers import WALL, begin, card, choose, download, paste, with_worker_code
+from .tour import tour, work_through
 
 RECORD = """() => {
     window.heard = [];
@@ -71,30 +73,20 @@ def test_a_game_is_won_by_touch_and_signed_in_a_real_field(profile, url):
 def test_the_first_lesson_is_taken_by_touch(profile, url):
     tab = Tab(profile(phone(360, 640)), url)
     tab.press("welcome")
-    for _ in range(60):
-        if not tab.cells():
-            break
-        if onward := next(filter(tab.has, ("go_on", "got_it")), None) or (
-            "/" in tab.text and tab.has("hint") and not tab.has("back") and "hint"
-        ):
-            tab.press("go_on" if tab.has("go_on") else "hint" if tab.has("hint") else onward)
-        else:
-            answer_by_trial(tab)
+    work_through(tab)
+    assert tab.screen == "LessonDone"
     tab.settle(1000)
     tab.reload()
     tab.press("learn")
-    assert "1 of 12" in tab.text
+    assert lessons()[1].title in tab.text and lessons()[0].title not in tab.text
 
 
-def answer_by_trial(tab):
-    tab.settle(700)
-    for cell in [cell for cell, name in tab.cells().items() if name.startswith("covered")]:
-        tab.dig(cell)
-        tab.settle()
-        if tab.has("go_on"):
-            return
-        while tab.has("got_it"):
-            tab.press("got_it")
+def test_every_screen_opens_on_a_phone(profile, url, tmp_path):
+    tab, seen = Tab(profile(phone(360, 640, density=1)), url), set()
+    for sight in tour(tab, tmp_path):
+        assert "Something went wrong" not in tab.text, sight
+        seen.add(tab.screen)
+    assert screens() - seen <= {"Message", "Unsaved"}  # About is the one, and there is no Exit
 
 
 DEALS = """
@@ -128,7 +120,7 @@ def test_the_canvas_looks_like_the_desktops_window(tab, player, theme, colour):
 
     for control in ["settings", *["theme.next"] * theme, *["colour"] * (not colour), "back"]:
         player.click(control), tab.press(control)
-    position = "5x6/6\n......\n.121..\n.1 1..\n.111..\n......\n".replace(" ", "0")
+    position = "5x6/6\n......\n......\n1221..\n0001..\n0001..\n"
     player.app.router.show(formats.parse(position)), paste(tab, position)
     player.move("face"), tab.control("face").hover()
     for keys in ("o", "hhh"):
@@ -151,6 +143,7 @@ def test_slow_work_shows_progress_and_can_be_cancelled(profile, url, code):
     tab.page.mouse.click(640, 360)
     tab.page.get_by_role("button", name="Cancel").click()
     expect(tab.page.get_by_role("button", name="Cancel")).to_be_hidden()
+    tab.settle()
     tab.key("Escape")
     tab.press("difficulty", "mode.standard")
     tab.key("Escape")

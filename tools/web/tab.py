@@ -77,6 +77,11 @@ class Tab:
         return self.control(name).count() > 0
 
     @property
+    def screen(self) -> str:
+        """The name of the top scene's class."""
+        return str(self.page.locator('[data-id^="screen "]').get_attribute("data-id")).split()[1]
+
+    @property
     def text(self) -> str:
         """All the words on screen."""
         return " ".join(self.page.locator("main").inner_text().split())
@@ -94,6 +99,11 @@ class Tab:
                 self.settle()
             self._press_at(*self._centre(name))
             self.settle()
+
+    def back(self) -> None:
+        """Press the browser's own Back button."""
+        self.page.evaluate("history.back()")
+        self.settle(300)
 
     def key(self, *keys: str) -> None:
         for key in keys:

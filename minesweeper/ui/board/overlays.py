@@ -75,7 +75,9 @@ def _rounded(chance: float) -> float:
 
 
 @lru_cache(256)
-def _odds_tile(theme: Theme, fonts: Fonts, chance: float, size: int, flagged: bool, least: int) -> Collage:
+def _odds_tile(
+    theme: Theme, fonts: Fonts, chance: float, size: int, flagged: bool, least: int
+) -> Collage:
     """Return an image of a cell with its chance of a mine, tinted by how safe or risky that is.
 
     The figure has at `least` that font size, if the cell has room for it.

@@ -30,6 +30,7 @@ class Go(Enum):
     SETTINGS = auto()
     KEYS = auto()
     SPEED = auto()
+    BACKUP = auto()
     GAMES = auto()
     IMPORTS = auto()
     OPEN = auto()

@@ -171,6 +171,7 @@ class Dropdown(Scene):
     def _game_items(self) -> list[_Item]:
         button_for, settings, level = self._under.button_for, self.settings, self._level
         new, fullscreen = button_for(Command.NEW), self.context.window.fullscreen
+        open_key = "" if "ctrl+o" in self.context.window.reserved_keys else tr("Ctrl+O")
         speed_play = (  # only for a player who uses it
             _Item(button_for(Command.COMPACT), settings.compact and not fullscreen),
             _Item(button_for(Command.FIGURES), settings.show_figures),
@@ -179,7 +180,7 @@ class Dropdown(Scene):
             _Item(new._replace(key=f"{new.key}, {self.key(Command.NEW_TOO)}")),
             *self._offered(Command.AGAIN),
             *self._offered(Command.PAUSE),
-            _Item(self.link_to(Go.OPEN, tr("Open…"), tr("Ctrl+O"))),
+            _Item(self.link_to(Go.OPEN, tr("Open…"), open_key)),
             *(
                 _Item(button_for(LEVEL_KEYS[each]), each == level, rule=each == settings.beginner)
                 for each in settings.levels

@@ -64,7 +64,11 @@ class SettingsScene(PageScene):
 
     def buttons(self) -> list[Button]:
         keys = [self.link_to(Go.KEYS, tr("Change keys"))] if self.context.shows_keys else []
-        return [self.link_to(Go.SPEED, tr("Speed play")), *keys]
+        return [
+            self.link_to(Go.BACKUP, tr("Backup")),
+            self.link_to(Go.SPEED, tr("Speed play")),
+            *keys,
+        ]
 
     def body(self, ui: Viewport) -> Widget:
         themes = [Option(folder, tr(title), folder) for folder, title in theme_titles().items()]

@@ -1,0 +1,165 @@
+"""A way through every screen in the browser, which yields the name of each sight."""
+
+import numpy as np
+
+from minesweeper import formats, solver
+
+from ..helpers import played
+from .helpers import WALL, begin, choose, paste
+
+
+def tour(tab, folder):
+    for part in (pages, playing, learning, scores):
+        while tab.screen != "Menu":
+            tab.back()
+        for sight in part(tab, folder):
+            yield f"{part.__name__}-{sight}"
+
+
+def from_menu(tab, name):
+    """Choose an item of the Game menu, or of Help where that is a menu of its own."""
+    tab.press("game")
+    tab.press(*(() if tab.has(name) else ["help"]), name)
+
+
+def pages(tab, folder):
+    yield "menu"
+    tab.press("how_to")
+    yield "how-to"
+    tab.press("back", "settings")
+    yield "settings"
+    for name in ("backup", "speed"):
+        tab.press(name)
+        yield name
+        tab.back()
+    tab.press("back", "difficulty", "mode.no-guess")
+    yield "difficulty"
+    tab.press("grade.evil", "level.custom", "play")
+    yield "custom"
+    for name, value in (("Rows", "100"), ("Columns", "100"), ("Mines", "2000")):
+        tab.page.get_by_role("textbox", name=name).fill(value)
+        tab.settle()
+    tab.press("ok")
+    tab.dig((50, 50))
+    tab.control("screen Waiting").wait_for(state="attached")
+    yield "waiting"
+    tab.back()
+    from_menu(tab, "difficulty")
+    tab.press("mode.standard")
+
+
+def playing(tab, folder):
+    begin(tab)
+    yield "expert"
+    tab.press("game")
+    yield "menu"
+    tab.back()
+    from_menu(tab, "about")
+    yield "about"
+    tab.press("ok")
+    yield "paused"
+    tab.press("pause", "hint")
+    yield "offer"
+    tab.press("hint", "hint", "hint")
+    yield "proof"
+    tab.back()
+    from_menu(tab, "odds")
+    yield "odds"
+    paste(tab, WALL)
+    tab.dig((3, 2))
+    tab.dig((1, 1))
+    tab.settle(1000)
+    yield "loss"
+    tab.press("review")
+    tab.settle(1000)
+    yield "review"
+    tab.press("export") if tab.has("export") else from_menu(tab, "export")
+    yield "export"
+    tab.back()
+    paste(tab, "3x5/2\n.....\n12211\n00000\n")
+    yield "study"
+    from_menu(tab, "difficulty")
+    tab.press("mode.no-guess", "grade.any", "level.beginner", "play")
+    tab.dig((4, 4))
+    tab.settle(500)
+    tab.solve(10)
+    tab.settle(800)
+    yield "win"
+
+
+def work_through(tab):
+    """Do the exercises of a lesson or of a run, by trial and error where logic does not tell."""
+    while tab.screen == "ExerciseScene":
+        if onward := next(filter(tab.has, ("go_on", "got_it")), None):
+            tab.press(onward)
+        elif not tab.has("back"):  # a worked example
+            tab.press("hint")
+        else:
+            tab.settle(400)
+            _try_cells(tab)
+
+
+def _try_cells(tab):
+    cells = tab.cells()
+    left = int(tab.control("mines_left").text_content().split()[-1])
+    odds = solver.probabilities(tab.position(left + [*cells.values()].count("flag")))
+    covered = [cell for cell, name in cells.items() if name.startswith("covered")]
+    for cell in sorted(covered, key=lambda cell: np.nan_to_num(odds[cell])):
+        tab.dig(cell)
+        tab.settle()
+        if tab.has("go_on") or tab.cells().keys() != cells.keys() or tab.cells()[cell] != "covered":
+            return
+        if tab.has("got_it"):
+            tab.press("got_it")
+
+
+def learning(tab, folder):
+    tab.press("learn")
+    yield "overview"
+    tab.press("next")
+    yield "lesson"
+    work_through(tab)
+    yield "lesson-done"
+    tab.back()
+    tab.press("calendar")
+    yield "calendar"
+    tab.press("back", "puzzles")
+    yield "puzzles"
+    tab.press("train")
+    tab.control("screen ExerciseScene").wait_for(state="attached")
+    yield "puzzle"
+    while tab.screen != "RunResults":
+        work_through(tab)
+        tab.settle()
+    yield "results"
+
+
+def scores(tab, folder):
+    formats.write(formats.ReplayFile(played(name="Bex")), replay := folder / "one.rawvf")
+    tab.press("scores")
+    yield "top-ten"
+    tab.press("tab.records")
+    yield "records"
+    tab.press("tab.progress")
+    yield "progress"
+    tab.press("tab.games")
+    yield "games"
+    for name in filter(tab.has, ("sort", "filters", "level")):
+        tab.press(name)
+        yield name
+        tab.back()
+    tab.press("export")
+    yield "export"
+    tab.press("back", "imports")
+    choose(tab, "files", replay)
+    tab.shows("Imported 1 game.")
+    yield "imported"
+    tab.press("back")
+    yield "imports"
+    tab.press(tab.page.locator('[data-id^="remove."]').first.get_attribute("data-id"))
+    yield "remove"
+    while tab.screen != "Menu":
+        tab.back()
+    tab.key("Shift")
+    tab.press("settings", "keys")
+    yield "keys"
