@@ -62,3 +62,13 @@ def with_worker_code(profile, code):
 
 def card(tab):
     return tab.page.locator("#card")
+
+
+def ask_for_endless_work(tab):
+    """From the Custom dialog, begin an evil board that has too few mines ever to be found."""
+    tab.python("import minesweeper.solver.deal.graded as graded; graded.EFFORT *= 10**6; '0'")
+    for name, value in (("Rows", "100"), ("Columns", "100"), ("Mines", "300")):
+        tab.page.get_by_role("textbox", name=name).fill(value)
+        tab.settle()
+    tab.press("ok")
+    tab.dig((50, 50))

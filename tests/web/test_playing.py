@@ -11,13 +11,23 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from minesweeper import formats, solver
+from minesweeper.learn.lessons import lessons
 from minesweeper.model import board_on
 from tools.web.tab import PLAIN_HOST, Tab, phone
 
 from ..helpers import cells as cells_of
 from ..helpers import played
 from ..ui.test_monkey import screens
-from .helpers import WALL, begin, card, choose, download, paste, with_worker_code
+from .helpers import (
+    WALL,
+    ask_for_endless_work,
+    begin,
+    card,
+    choose,
+    download,
+    paste,
+    with_worker_code,
+)
 from .tour import tour, work_through
 
 RECORD = """() => {
@@ -136,11 +146,8 @@ def test_slow_work_shows_progress_and_can_be_cancelled(profile, url, code):
     tab = Tab(with_worker_code(profile(service_workers="block"), code), url)
     tab.press("difficulty", "mode.no-guess", "grade.evil")
     tab.key("c")
-    for name, value in (("Rows", "100"), ("Columns", "100"), ("Mines", "2000")):
-        tab.page.get_by_role("textbox", name=name).fill(value)
-        tab.settle()
-    tab.press("ok")
-    tab.page.mouse.click(640, 360)
+    ask_for_endless_work(tab)
+    tab.page.wait_for_timeout(1000)
     tab.page.get_by_role("button", name="Cancel").click()
     expect(tab.page.get_by_role("button", name="Cancel")).to_be_hidden()
     tab.settle()

@@ -5,7 +5,7 @@ import numpy as np
 from minesweeper import formats, solver
 
 from ..helpers import played
-from .helpers import WALL, begin, choose, paste
+from .helpers import WALL, ask_for_endless_work, begin, choose, paste
 
 
 def tour(tab, folder):
@@ -36,11 +36,7 @@ def pages(tab, folder):
     yield "difficulty"
     tab.press("grade.evil", "level.custom", "play")
     yield "custom"
-    for name, value in (("Rows", "100"), ("Columns", "100"), ("Mines", "2000")):
-        tab.page.get_by_role("textbox", name=name).fill(value)
-        tab.settle()
-    tab.press("ok")
-    tab.dig((50, 50))
+    ask_for_endless_work(tab)
     tab.control("screen Waiting").wait_for(state="attached")
     yield "waiting"
     tab.back()
@@ -76,7 +72,7 @@ def playing(tab, folder):
     tab.press("export") if tab.has("export") else from_menu(tab, "export")
     yield "export"
     tab.back()
-    paste(tab, "3x5/2\n.....\n12211\n00000\n")
+    paste(tab, "3x4/2\n....\n1221\n0000\n")
     yield "study"
     from_menu(tab, "difficulty")
     tab.press("mode.no-guess", "grade.any", "level.beginner", "play")
@@ -90,10 +86,8 @@ def playing(tab, folder):
 def work_through(tab):
     """Do the exercises of a lesson or of a run, by trial and error where logic does not tell."""
     while tab.screen == "ExerciseScene":
-        if onward := next(filter(tab.has, ("go_on", "got_it")), None):
-            tab.press(onward)
-        elif not tab.has("back"):  # a worked example
-            tab.press("hint")
+        if not tab.has("back") or tab.has("go_on"):  # nothing is asked for now
+            tab.press(next(filter(tab.has, ("go_on", "hint", "got_it"))))
         else:
             tab.settle(400)
             _try_cells(tab)
@@ -109,7 +103,7 @@ def _try_cells(tab):
         tab.settle()
         if tab.has("go_on") or tab.cells().keys() != cells.keys() or tab.cells()[cell] != "covered":
             return
-        if tab.has("got_it"):
+        while tab.has("got_it"):
             tab.press("got_it")
 
 

@@ -14,7 +14,7 @@ class About(Message):
             tr("Every hint a proof. Every loss explained."),
             tr(
                 "Free software under the MIT licence, with its own art and sound. Built on "
-                "pygame-ce and NumPy; set in Source Sans Pro (SIL Open Font License)."
+                "pygame-ce, Pyodide and NumPy; set in Source Sans Pro (SIL Open Font License)."
             ),
             context.window.where_stored(context.store.path),
         )

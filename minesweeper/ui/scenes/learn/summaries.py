@@ -66,7 +66,7 @@ class LessonDone(_Summary):
         return [self.back_link(tr("Done")), *puzzles, onward]
 
     def _practise(self) -> None:
-        """ShowExercise an endless run of puzzles on the lesson's skills."""
+        """Begin an endless run of puzzles on the lesson's skills."""
         self.start(
             PuzzleRun(self.context.store, self._run.progress, self._run.lesson.skills, endless=True)
         )

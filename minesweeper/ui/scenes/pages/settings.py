@@ -30,7 +30,7 @@ from .page_scene import PageScene
 
 # The on/off settings, by their fields in `Settings`: a label, and a note to go under it.
 _SWITCHES = {
-    "fullscreen": (translatable("Fullscreen"), translatable("Off gives a window of any size")),
+    "fullscreen": (translatable("Fullscreen"), translatable("The game takes the whole screen")),
     "colour": (translatable("Colour"), translatable("Off shows the theme in greys")),
     "animations": (translatable("Animations"), translatable("Ripples, blasts and confetti")),
     "sound": (translatable("Sound"), translatable("The boom, the win and the tick")),
