@@ -10,12 +10,13 @@ from datetime import date, timedelta
 from itertools import count
 from random import Random
 
+import numpy as np
 import pytest
 
-from minesweeper import BEGINNER
+from minesweeper import BEGINNER, Board, Game
 from minesweeper.background import CancelledError
 from minesweeper.formats import ReplayFile, write
-from minesweeper.model import DEFAULT_MODE, Origin, Tally
+from minesweeper.model import DEFAULT_MODE, GameRecord, Origin, Tally
 from minesweeper.model.selection import Order, Selection, Whose
 from minesweeper.play.dealer import Dealer
 from minesweeper.storage.archive import Archive
@@ -26,7 +27,7 @@ from tools.players import scripted
 
 from ..career.test_archive import judge
 from ..formats.test_cancel import watched
-from ..helpers import imported, safe_cells
+from ..helpers import imported, mines, safe_cells
 from .devices import (
     at,
     backup_of,
@@ -99,6 +100,12 @@ def test_a_game_that_was_finished_much_later_holds_no_other_back(desk, phone):
     records = [game("won", 99), game("won", 2), game("lost", 3)]
     move(saved(phone, records[2]), saved(desk, *records[:2]))
     assert keys(desk) == [each.key for each in records]
+
+
+def test_games_of_one_second_keep_their_order(desk, phone):
+    first, second = game("lost", key="f" * 24), game("won", key="0" * 24)
+    move(saved(phone, first, second), saved(desk, second))
+    assert keys(desk) == [first.key, second.key]
 
 
 def test_an_id_never_passes_to_another_game(desk, phone):
@@ -236,6 +243,17 @@ def test_a_game_in_play_is_not_replaced_and_cannot_rank(desk, phone, begun, devi
     assert (desk.load(only(desk).id).game.moves, top_ten(desk)) == (session.game.moves, [])
 
 
+def test_a_copy_that_was_made_by_hand_and_given_up_may_have_shown_the_mines(desk, phone):
+    saved(phone, record := game("unfinished")).abandon(record.key)
+    assert move(phone, saved(desk, record)) == Added(known=1, unranked=1)
+
+
+def test_the_waiting_game_keeps_its_place_when_an_older_copy_is_further_on(desk, phone, begun):
+    saved(desk, game("unfinished", 3), replace(begun, date=at(5)))
+    move(saved(phone, went_on(begun, "unfinished", 1)), desk)
+    assert Dealer(desk).saved.waiting[::3] == (begun.key, 9000)
+
+
 def test_a_win_that_is_named_after_another_end_has_come_is_still_whole(desk, phone, begun):
     desk.save(won := went_on(begun, "won", 5))
     move(saved(phone, went_on(begun, "lost", 1)), desk)
@@ -333,6 +351,22 @@ def test_a_replay_that_both_imported_is_one_game(desk, phone):
     assert titles(desk) == [("a.rawvf", 1)]
 
 
+def test_a_replay_here_is_not_replaced_by_another_file_of_it(desk, phone):
+    flagged = game("unfinished", ms=0)
+    flagged.game.flag(mines(flagged.game)[0])
+    bring(phone, went_on(flagged, "won", -9999), "a.rawvf")
+    bring(desk, went_on(game("unfinished", ms=0), "won", 0), "b.rawvf")
+    assert (move(phone, desk), titles(desk)) == (Added(known=1), [("b.rawvf", 1)])
+
+
+def test_the_same_clicks_on_another_board_are_another_game(desk, phone):
+    for store, shape in ((desk, (9, 10)), (phone, (10, 9))):
+        record = GameRecord(Game.on(Board((np.arange(90) == 1).reshape(shape))), name="Ada")
+        record.game.open((0, 0))
+        bring(store, record, f"{shape}.rawvf")
+    assert move(phone, desk) == Added(games=1)
+
+
 def test_a_game_and_its_imported_replay_are_one(desk, phone):
     bring(phone, record := game(), "a.rawvf")
     assert move(phone, saved(desk, record)) == Added(known=1)
@@ -379,6 +413,14 @@ def test_attempts_come_in_their_order_and_only_true_repeats_twice(desk, phone):
     assert gains == [True, False, True, False, False, False]
     for store in (desk, phone):
         assert [each.ms for each in ProgressStore(store).attempts()] == [1, 1, 2, 3, 3, 4]
+
+
+def test_a_new_attempt_is_the_latest_though_the_clock_is_behind(desk, monkeypatch):
+    learn = ProgressStore(desk)
+    learn.add_attempt(Attempt("1-1", True, 1))
+    monkeypatch.setattr("time.time_ns", lambda: 10**18)
+    learn.add_attempt(Attempt("1-1", True, 2))
+    assert [each.ms for each in learn.attempts()] == [1, 2]
 
 
 def test_attempts_that_were_forgotten_do_not_come_back(desk):
