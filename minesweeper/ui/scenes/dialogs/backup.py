@@ -70,7 +70,7 @@ def _added_text(added: Added) -> str:
         (added.learn, tr("Your progress in Learn is merged.")),
         (added.unfinished, tr("An unfinished game comes back unranked.")),
         (added.unranked, tr("A game that was played on both devices is unranked now.")),
-        (added.in_play, tr("One is still open here. Start the game anew, and add the file again.")),
+        (added.in_play, tr("One is being played here. Add the file again once it has ended.")),
         (
             added.left_out,
             trn(
