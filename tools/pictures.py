@@ -3,9 +3,11 @@
 import os
 from datetime import timedelta
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pygame
 from PIL import Image
 
@@ -18,6 +20,7 @@ from minesweeper.ui.scenes.routes import Deal, Go
 
 from .driver import LEFT, RIGHT, Driver, driving
 from .players import scripted
+from .web.tab import Tab, chromium, phone, serving
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
 FRAME_MS = 66
@@ -156,6 +159,42 @@ def photograph_a_career(player: Driver) -> None:
     snap(player, "progress")
 
 
+def photograph_a_phone() -> None:
+    """Four sights of the built site, side by side."""
+    shots = []
+    with serving() as server, chromium() as browser:
+        tab = Tab(browser.new_context(**phone()), server.url)
+
+        def shoot() -> None:
+            tab.settle(500)
+            shots.append(Image.open(BytesIO(tab.page.screenshot())).reduce(2))
+
+        shoot()
+        tab.press("difficulty", "mode.no-guess", "level.expert", "play")
+        tab.dig((12, 7))
+        for _ in range(7):
+            tab.settle(500)
+            odds = solver.probabilities(tab.position(99))
+            for row, col in np.argwhere(odds == 0).tolist():
+                tab.dig((row, col))
+        tab.press("tap.flag")
+        for row, col in np.argwhere(odds == 1).tolist():
+            tab.dig((row, col))
+        tab.press("tap.dig")
+        shoot()
+        tab.press("hint", "hint", "hint", "hint")
+        shoot()
+        tab.press("game", "beginner")
+        tab.dig((4, 4))
+        tab.settle(14_000)
+        tab.solve(10)
+        shoot()
+    sheet = Image.new("RGB", (410 * len(shots) + 20, 884), "#050a14")
+    for number, shot in enumerate(shots):
+        sheet.paste(shot, (20 + 410 * number, 20))
+    sheet.save(FOLDER / "phone.png", optimize=True)
+
+
 def main() -> None:
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     with driving(size=(1280, 720)) as player:
@@ -165,6 +204,7 @@ def main() -> None:
         photograph_learn(player)
         photograph_a_proof(player)
         photograph_a_career(player)
+    photograph_a_phone()
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ class BrowserReader(Reader):
         self._unsaid: list[str] = []
         self.density = 1.0
         self.typing = False  # in a field, which then has the page's focus too
-        self.edits = 0  # how many of the page's have come, so that it can tell a stale text
+        self.seen = 0  # of the page's keys and edits, so that it can tell a stale text or focus
 
     @property
     def listening(self) -> bool:
@@ -78,7 +78,8 @@ class BrowserReader(Reader):
                 if nodes[name].role is not NodeRole.TEXT_RUN
             ],
             focus="" if in_field and not self.typing else focus,
-            edits=self.edits,
+            selection=nodes[focus].place if in_field else None,
+            seen=self.seen,
             say=" ".join(self._unsaid),
         )
         self._unsaid, self._sent_at = [], perf_counter()

@@ -16,7 +16,7 @@ from ..text import codes, set_language, tr
 from ..text.catalogues import system_language
 from ..ui.app import App, clock
 from ..ui.draw import BODY
-from ..ui.platform import Dropped, Edited, Request, Signal, UiEvent
+from ..ui.platform import Dropped, Edited, Key, Request, Signal, Typed, UiEvent
 from ..ui.scenes.routes import Notify, ShowMessage
 from .events import translate
 from .keeping import Keeper
@@ -104,8 +104,12 @@ class Loop:
                     self._leaving = not self._keeper.error
                     yield Signal.BLUR
                 case _ if translated := translate(event):
-                    window.reader.edits += isinstance(translated, Edited)
+                    window.reader.seen += isinstance(translated, Key | Edited)
+                    field = self.app.stack.top.controls.field
                     yield translated
+                    # The page's focus had not yet followed the game's into this field.
+                    if field and isinstance(translated, Key) and not translated.ctrl:
+                        yield Typed(event[1] * (len(event[1]) == 1))
 
     def _tell_state(self) -> None:
         """Tell the page what its Back button, its own colours and a closing tab need to know."""

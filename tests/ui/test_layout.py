@@ -58,7 +58,7 @@ def drag_the_bar(player):
     [
         lambda player: player.wheel(-9),
         lambda player: player.key("page down", "page down"),
-        lambda player: player.key(*["tab"] * 4, mod=pygame.KMOD_LSHIFT),
+        lambda player: player.key(*["tab"] * 5, mod=pygame.KMOD_LSHIFT),
         lambda player: player.key(*["tab"] * 4, "right", *["down"] * 9),
         swipe,
         drag_the_bar,

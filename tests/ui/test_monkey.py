@@ -33,7 +33,7 @@ from ..helpers import played, safe_cells
 
 EVENTS = 6000
 KEYS = [command.default for command in Command] + ["escape", "tab", "return", "backspace"] * 2
-SIZES = [(640, 480), (641, 487), (700, 900), (1000, 480)]
+SIZES = [(640, 480), (641, 487), (700, 900), (1000, 480), (360, 640), (844, 390)]
 FILES = {"board.txt": "S..*\n....\n*...", "position.txt": "mines: 2\n01..\n01..\n01.."}
 FILES["replay.txt"] = RAWVF
 MODIFIERS = (pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT)
@@ -84,7 +84,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
         """To a screen that is too many right clicks away to be found by chance."""
         lost = played("lost")
         far = [Go.ABOUT, Go.KEYS, Go.SETTINGS, Go.DIFFICULTY, Go.CALENDAR, Go.FIRST_LESSON]
-        far += Go.SPEED, Go.GAMES, Go.IMPORTS, OpenFiles([tmp_path / "replay.txt"], True)
+        far += Go.BACKUP, Go.SPEED, Go.GAMES, Go.IMPORTS, OpenFiles([tmp_path / "replay.txt"], True)
         player.go(chance.choice([*far, OpenReview(lost), Export(player.context, lost)]))
         if chance.random() < 0.2:
             navigator = player.context
@@ -99,7 +99,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
         player.go(Go.GAMES)
         player.settle()
         player.click(chance.choice(["tab.games", "tab.records", "tab.progress"]))
-        player.click("level")
+        player.click("level" if "level" in player.controls else "filters")
 
     def learn():
         progress = Progress(player.store)
@@ -153,7 +153,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
         lambda: player.key(chance.choice(KEYS)): 14,
         lambda: player.hold(chance.choice([0, 0, 0, 0, 0, 0, 0, *MODIFIERS])): 2,
         lambda: player.post(pygame.TEXTINPUT, text=chance.choice("a1 9'Я²地")): 3,
-        lambda: player.resize(chance.choice(SIZES)): 0.2,
+        lambda: player.resize(chance.choice(SIZES)): 0.4,
         lambda: player.blur(): 0.7,
         lambda: player.wait(chance.choice([16, 100, 800])): 8,
         play_well: 0.15,

@@ -177,6 +177,11 @@ def test_back_is_escape_until_the_menu_and_a_hidden_tab_pauses(tab):
     assert tab.page.url == "about:blank"
 
 
+def test_quick_typing_goes_to_the_right_fields(tab):
+    tab.page.keyboard.type("c12\t1x4\t20\n")
+    tab.shows("12 × 14 / 20")
+
+
 def test_the_browser_keeps_its_own_shortcuts(tab):
     tab.page.evaluate("addEventListener('keydown', e => window.taken = e.defaultPrevented)")
     for key, ours in {"Control+f": False, "F7": False, "Control+o": False, "F2": True}.items():

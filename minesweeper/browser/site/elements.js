@@ -4,10 +4,13 @@ const root = document.querySelector('[data-id="window"]');
 const speech = document.querySelector("#speech");
 const elements = new Map([["window", root]]);
 
-/** `id` is the element that the game has last focused, and `edits` counts those that it was sent. */
-export const typing = { id: "", edits: 0, composing: false };
+// `id` is the element that has the game's focus. Keys and edits are counted as they are `sent`, and
+// as the game has `seen` them: until it has seen the last key, its focus may be in another field.
+export const typing = { id: "", sent: 0, seen: 0, lastKey: 0, composing: false };
 
-export function showElements({ changed, focus, edits, say }) {
+export function showElements({ changed, focus, selection, seen, say }) {
+  const hadKeys = typing.seen < typing.lastKey;
+  typing.seen = seen;
   for (const [id, tag, attributes] of changed) {
     const element = elementFor(id, tag);
     for (const name of element.getAttributeNames()) {
@@ -19,12 +22,13 @@ export function showElements({ changed, focus, edits, say }) {
     const element = elements.get(id);
     if (Array.isArray(content)) arrange(element, content.map((each) => elements.get(each)));
     else if (tag !== "input") element.textContent = content;
-    else if (edits === typing.edits && !typing.composing && element.value !== content) {
+    else if (seen === typing.sent && !typing.composing && element.value !== content) {
       element.value = content;
     }
   }
   for (const [id, element] of elements) if (!element.isConnected) elements.delete(id);
-  if (focus !== typing.id || document.activeElement === document.body) moveFocus(focus);
+  if (focus !== typing.id || document.activeElement === document.body) moveFocus(focus, selection);
+  else if (hadKeys && selection) elements.get(focus)?.setSelectionRange(...selection);
   // A new node is announced even if it says the same as the last.
   if (say) speech.replaceChildren(Object.assign(document.createElement("p"), { textContent: say }));
 }
@@ -48,10 +52,10 @@ function arrange(parent, children) {
   });
 }
 
-function moveFocus(id) {
+function moveFocus(id, selection) {
   const [element, isNew] = [elements.get(id), id !== typing.id];
   typing.id = id;
   if (!element) document.activeElement.blur();
   else if (element.localName !== "input") element.focus({ preventScroll: true });
-  else if (isNew) element.focus(), element.select();
+  else if (isNew) element.focus(), element.setSelectionRange(...selection);
 }

@@ -61,13 +61,15 @@ export function listen(main, canvas, send) {
     const { key, code, shiftKey, repeat } = event;
     const ctrl = event.ctrlKey || event.metaKey;
     if (!key || !isOurs(event) || event.altKey || event.isComposing) return;
-    if (BROWSERS_KEYS.includes(key) || (isField(event) && !LEAVE_A_FIELD.test(key))) return;
+    const edits = isField(event) && typing.seen >= typing.lastKey && !LEAVE_A_FIELD.test(key);
+    if (edits || BROWSERS_KEYS.includes(key)) return;
     if (ctrl && code !== "KeyC" && key !== "c") return;
+    typing.lastKey = ++typing.sent;
     send("key", key, code, ctrl, shiftKey, repeat);
     if (!ctrl) event.preventDefault();
   });
   const edited = ({ target }) => {
-    typing.edits++;
+    typing.sent++;
     send("edited", target.value);
   };
   main.addEventListener("input", edited);

@@ -45,7 +45,8 @@ class KeysPage(PageScene):
         return [Button("restore", tr("Restore defaults"), Call(setattr, self.settings, "keys", {}))]
 
     def body(self, ui: Viewport) -> Widget:
-        lines = tuple(self._line(ui, command) for command in Command)
+        lacks = self.context.window.lacks
+        lines = tuple(self._line(ui, command) for command in Command if command not in lacks)
         columns = (2 if ui.tall else 3) - ui.phone
         grid = Wrap(lines, (8 if ui.cramped else 20, 4), columns, downwards=True)
         return panel(
