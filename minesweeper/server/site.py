@@ -23,8 +23,9 @@ _TYPES = {
     ".png": "image/png",
     ".wav": "audio/wav",
     ".zip": "application/zip",
+    ".pack": "application/octet-stream",
 }
-_COMPRESSED = (".png", ".zip")
+_COMPRESSED = (".png", ".zip", ".pack")
 _VERSIONED = re.compile(r"/\w+-[0-9a-f]{12}/")  # a folder that is named after what it holds
 
 

@@ -56,7 +56,7 @@ def test_a_first_visit_is_in_the_browsers_language_from_the_progress_bar_on(prof
     expect(tab.page.get_by_role("button", name="Новая игра")).to_be_attached()
 
 
-@pytest.mark.parametrize("name", ["page.js", "storage.js", "pyodide.js", "*.wasm", "game.zip"])
+@pytest.mark.parametrize("name", ["page.js", "storage.js", "pyodide.js", "*.wasm", "game.pack"])
 def test_a_failed_download_is_told_and_can_be_retried(profile, url, name):
     (made := profile(service_workers="block")).route(f"**/{name}", lambda route: route.abort())
     tab = Tab(made, url, waits=False)
@@ -129,13 +129,13 @@ def test_a_new_version_comes_whole_and_not_in_mid_game(profile, tmp_path):
         tab = Tab(profile(), server.url)
         wait_until_installed(tab)
         cells, name = begin(tab), new_version(site)
-        missing = (site / name / "game.zip").rename(tmp_path / "game.zip")
+        missing = (site / name / "game.pack").rename(tmp_path / "game.pack")
         look_for_update(tab)
         tab.page.wait_for_function("navigator.serviceWorker.ready.then(r => !r.installing)")
         tab.reload()
         assert name not in tab.page.workers[0].url and resumed(tab) == cells
 
-        missing.rename(site / name / "game.zip")
+        missing.rename(site / name / "game.pack")
         look_for_update(tab)
         tab.shows("A new version is ready for the next start.")
         assert name not in tab.page.workers[0].url and tab.cells() == cells

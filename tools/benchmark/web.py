@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
+from string import Template
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -19,23 +20,31 @@ from minesweeper.assets import SITE
 from ..web.runtime import Runtime
 from ..web.tab import START_MS, Tab, chromium, phone, serving
 
-RUNS, PRESSES, DEALS = 7, 400, 5
+RUNS, PRESSES, DEALS = 7, 300, 5
 FRAME = 1 / 60
 SCREENS = {
     "1920 × 1080": {"viewport": {"width": 1920, "height": 1080}},
     "a phone": phone(density=3),
 }
 
-BARE = """<script type="module">
-const indexURL = new URL("%s/", location).href;
-const libraries = fetch(indexURL + "%s").then((response) => response.arrayBuffer());
+BARE = Template("""<script type="module">
+const indexURL = new URL("$runtime/", location).href;
+const libraries = $fetch;
 const { loadPyodide } = await import(indexURL + "pyodide.js");
 const { default: createPyodideModule } = await import(indexURL + "pyodide.asm.js");
-const pyodide = await loadPyodide({ indexURL, createPyodideModule, lockFileContents: %s });
-pyodide.unpackArchive(await libraries, "zip");
+const pyodide = await loadPyodide({ indexURL, createPyodideModule, lockFileContents: $lock });
+$unpack;
 pyodide.runPython("import numpy");
 document.body.innerHTML = '<p data-id="difficulty">Ready</p>';
-</script>"""
+</script>""")
+STOCK = {
+    "fetch": 'fetch(indexURL + "numpy.zip").then((response) => response.arrayBuffer())',
+    "unpack": 'pyodide.unpackArchive(await libraries, "zip")',
+}
+OURS = {
+    "fetch": 'import("./packs.js").then((packs) => packs.fetchPack(indexURL + "libraries.pack"))',
+    "unpack": '(await import("./packs.js")).unpack(pyodide, await libraries, pyodide.FS.cwd())',
+}
 
 # Times each press or release until the canvas has another colour under it. Reading forces drawing.
 WATCH_PRESSES = """() => {
@@ -99,8 +108,9 @@ def _with_bare_pages(work: Path) -> Path:
     for name in ("pyodide", "pyodide.asm"):
         shutil.copy(stock / f"{name}.mjs", stock / f"{name}.js")
     lock, ours = json.dumps(runtime.lock), next(site.glob("runtime-*")).name
-    (site / "stock.html").write_text(BARE % ("stock", "numpy.zip", lock))
-    (site / "compiled.html").write_text(BARE % (ours, "libraries.zip", lock))
+    shutil.copy(next(site.glob("game-*/packs.js")), site)
+    (site / "stock.html").write_text(BARE.substitute(STOCK, runtime="stock", lock=lock))
+    (site / "compiled.html").write_text(BARE.substitute(OURS, runtime=ours, lock=lock))
     return site
 
 
@@ -134,13 +144,7 @@ def _presses(browser: Browser, url: str, screen: dict[str, Any]) -> list[float]:
             tab.settle(800)
             safe = [[8, 8]]
             while safe:
-                box = tab.control("cell {} {}".format(*safe[0])).bounding_box()
-                assert box
-                x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-                tab.page.touchscreen.tap(x, y) if tab.by_touch else tab.page.mouse.click(
-                    x, y, delay=60
-                )
-                tab.settle(150)
+                tab.hold((safe[0][0], safe[0][1]), ms=60)
                 safe = np.argwhere(solver.probabilities(tab.position(99)) == 0).tolist()
         return [lap / 1000 for lap in tab.page.evaluate("laps")]
 

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
 const { loadPyodide } = await import(pathToFileURL(`${process.argv[2]}/pyodide.mjs`));
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // a sixth smaller
 pyodide.FS.writeFile("in.zip", readFileSync("in.zip"));
 pyodide.runPython(`
 import marshal

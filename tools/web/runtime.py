@@ -1,11 +1,14 @@
 """Pyodide and NumPy: fetching them, and compiling Python for them."""
 
+import gzip
 import hashlib
 import json
 import shutil
 import subprocess
 import sys
+import tarfile
 from collections.abc import Mapping
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -55,6 +58,17 @@ def write_zip(path: Path, files: Mapping[str, bytes], level: int = 9) -> None:
     with ZipFile(path, "w") as archive:
         for name in sorted(files):
             archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, level)
+
+
+def write_pack(path: Path, files: Mapping[str, bytes]) -> None:
+    """Write a gzipped tar file for `packs.js`, whose bytes depend on nothing but the files."""
+    with tarfile.open(fileobj=(tar := BytesIO()), mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for name in sorted(files):
+            if len(name.encode()) > 100:
+                raise ValueError(f"{name} is too long a name for a pack")
+            (entry := tarfile.TarInfo(name)).size = len(files[name])
+            archive.addfile(entry, BytesIO(files[name]))
+    path.write_bytes(gzip.compress(tar.getvalue(), mtime=0))
 
 
 def _checked(path: Path, digest: str) -> Path:

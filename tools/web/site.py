@@ -31,7 +31,7 @@ from minesweeper.ui.draw import Weight
 from minesweeper.ui.draw.theme import PNG_HEAD
 
 from .licences import write_licences
-from .runtime import Files, Runtime, read_zip, write_zip
+from .runtime import Files, Runtime, read_zip, write_pack, write_zip
 
 PACKAGE = ROOT / "minesweeper"
 SOURCE = PACKAGE / "browser" / "site"
@@ -45,6 +45,7 @@ _NOT_OF_NUMPY = re.compile(
 )
 _NOT_OF_PYTHON = re.compile(
     r"(_pyrepl|multiprocessing|unittest|xml|xmlrpc|wsgiref|pdb|doctest|pydoc|imaplib|mailbox)\b"
+    r"|(bdb|configparser|ftplib|html|optparse|pickletools|plistlib|smtplib|_pydatetime|_pyio)\b"
 )
 
 
@@ -78,7 +79,7 @@ def _write_runtime(site: Path, runtime: Runtime, earlier: Path) -> str:
         modules = path.parent.rglob("*.py") if is_package else [path]
         libraries |= _read(modules, path.parents[is_package])
     archives = {
-        "libraries.zip": libraries,
+        "libraries.pack": libraries,
         "python_stdlib.zip": _without(
             _NOT_OF_PYTHON, read_zip(runtime.pyodide / "python_stdlib.zip")
         ),
@@ -92,7 +93,9 @@ def _write_runtime(site: Path, runtime: Runtime, earlier: Path) -> str:
         for name, path in plain.items():
             shutil.copyfile(path, folder / name)
         for name, files in archives.items():
-            write_zip(folder / name, runtime.compiled(files))
+            (write_zip if name.endswith(".zip") else write_pack)(
+                folder / name, runtime.compiled(files)
+            )
     return folder.name
 
 
@@ -109,7 +112,7 @@ def _write_game(site: Path, runtime: Runtime) -> str:
         files[name] = re.split(rb"\r?\n\r?\n", data)[0]
     scripts = _read((each for each in SOURCE.iterdir() if each.name not in _TEMPLATES), SOURCE)
     (folder := site / f"game-{_digest(files, scripts, {'': str(runtime.lock).encode()})}").mkdir()
-    write_zip(folder / "game.zip", runtime.compiled(files))
+    write_pack(folder / "game.pack", runtime.compiled(files))
     for name, data in scripts.items():
         (folder / name).write_bytes(data)
     return folder.name

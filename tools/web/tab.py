@@ -7,6 +7,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -58,6 +59,7 @@ class Tab:
 
     def __init__(self, profile: BrowserContext, url: str, waits: bool = True) -> None:
         self.page: Page = profile.new_page()
+        self._link = profile.new_cdp_session(self.page)
         self.page.goto(url)
         self.by_touch = self.page.evaluate("navigator.maxTouchPoints > 0")
         if waits:
@@ -125,12 +127,15 @@ class Tab:
         self._press_at(*self._centre("cell {} {}".format(*cell)))
 
     def hold(self, cell: Cell, ms: int = 700) -> None:
-        """Rest a finger on a cell."""
-        (x, y), link = self._centre("cell {} {}".format(*cell)), self.page.context.new_cdp_session
-        send = link(self.page).send
-        send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-        self.page.wait_for_timeout(ms)
-        send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        """Rest a finger on a cell, or hold the mouse's button there."""
+        x, y = self._centre("cell {} {}".format(*cell))
+        if self.by_touch:
+            touch = partial(self._link.send, "Input.dispatchTouchEvent")
+            touch({"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+            self.page.wait_for_timeout(ms)
+            touch({"type": "touchEnd", "touchPoints": []})
+        else:
+            self.page.mouse.click(x, y, delay=ms)
         self.settle()
 
     def cells(self) -> dict[Cell, str]:

@@ -33,8 +33,9 @@ export function listen(main, canvas, send) {
     });
   }
   main.addEventListener("pointercancel", () => signal("LET_GO"));
-  for (const type of ["mousedown", "contextmenu"]) {
-    main.addEventListener(type, (event) => isField(event) || event.preventDefault());
+  // A tap must make no click: after one, Chromium holds the worker's answer back for a frame.
+  for (const type of ["mousedown", "contextmenu", "touchend"]) {
+    main.addEventListener(type, (event) => isField(event) || (event.cancelable && event.preventDefault()));
   }
   main.addEventListener(
     "wheel",

@@ -1,6 +1,7 @@
 // The worker in which Python runs. It downloads the game, and then gives it a turn at each event.
 
 import { addFonts, cssFont, WEIGHTS } from "./fonts.js";
+import { fetchPack, unpack } from "./packs.js";
 import { saveChunks, takeStore } from "./storage.js";
 
 const LONG_TURN = 50; // milliseconds
@@ -88,7 +89,7 @@ async function run({ build, facts }) {
   const runtime = `${facts.address}${build.runtime}/`;
   const bytesAt = async (url) => (await fetch(url)).arrayBuffer();
   watchDownloads(build.bytes);
-  const packages = Promise.all([`${runtime}libraries.zip`, "game.zip"].map(bytesAt));
+  const packs = Promise.all([`${runtime}libraries.pack`, "game.pack"].map(fetchPack));
   const fonts = Object.keys(WEIGHTS).map(async (name) => [name, await bytesAt(`${runtime}${name}.ttf`)]);
   const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) => import(runtime + name));
   const modules = await Promise.all(scripts).catch(() => tell("failed", { why: "download_failed" }));
@@ -101,7 +102,7 @@ async function run({ build, facts }) {
   const files = Object.fromEntries(await Promise.all(fonts));
   tell("fonts", files);
   await addFonts(self.fonts, files);
-  for (const zip of await packages) pyodide.unpackArchive(zip, "zip", { extractDir: "/game" });
+  for (const pack of await packs) unpack(pyodide, pack, "/game");
   pyodide.runPython("import gc, sys; gc.disable(); sys.path.append('/game')");
   const { Loop } = pyodide.pyimport("minesweeper.browser.loop");
 
