@@ -149,6 +149,7 @@ class App:
         """Have the scenes describe themselves again, in a window of the size that they want."""
         self._outside_shown, self._narrated = self._outside, False
         self.window.fit(self.stack.top.window_size())
+        self.context.note_window()
         self.screen.lay_out(self.stack.shown, self.notices)
         controls = self.stack.top.controls
         self.window.set_typing(controls.all[controls.focus].rect if controls.field else None)

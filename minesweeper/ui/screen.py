@@ -3,7 +3,7 @@
 from itertools import compress
 from math import inf
 
-from .draw import Backdrop, Canvas, Painter, Patch, Picture, Stamp, theme_of
+from .draw import Backdrop, Canvas, Fonts, Painter, Patch, Picture, Stamp, Theme, theme_of
 from .notices import Notices
 from .scenes.scene import Context, Scene
 from .widgets import ActiveIds, Layout, Piece
@@ -18,17 +18,26 @@ class Screen:
             context.store.settings,
             context.window,
         )
-        self.ui, self.painter = self._new_canvas(), Painter()
+        self.ui, self.painter = Canvas(*self._looks), Painter()
+        self._shown_looks = self._looks
         self.layers: dict[Scene | None, list[Layout]] = {}  # the notices belong to no scene
         self._scenes: list[Scene] = []
         self.next_change_at = inf  # when time alone next changes the description
         self._painted: list[ActiveIds] | None = None  # as last painted; None after a new layout
 
-    def _new_canvas(self) -> Canvas:
-        """Return a canvas for the window and the theme as they are now."""
-        theme, window = theme_of(self._settings.theme, self._settings.colour), self._window
-        phone, keys = self._context.on_phone, self._context.shows_keys
-        return Canvas(window.size, window.fonts, theme, window.density, phone, keys)
+    @property
+    def _looks(self) -> tuple[tuple[int, int], Fonts, Theme, float, bool, bool]:
+        """All that decides how an unchanged piece is laid out and drawn: a canvas's arguments."""
+        window, context = self._window, self._context
+        theme = theme_of(self._settings.theme, self._settings.colour)
+        return (
+            window.size,
+            window.fonts,
+            theme,
+            window.density,
+            context.on_phone,
+            context.shows_keys,
+        )
 
     def shows(self, scenes: list[Scene]) -> bool:
         """Whether the last layout was of these scenes, at the window's present size."""
@@ -37,8 +46,8 @@ class Screen:
     def lay_out(self, scenes: list[Scene], notices: Notices) -> None:
         """Have the scenes and the notices describe themselves, and lay out the new pieces."""
         known = [layout for layer in self.layers.values() for layout in layer]
-        if (canvas := self._new_canvas()).looks != self.ui.looks:
-            self.ui, known = canvas, []
+        if (looks := self._looks) != self._shown_looks:
+            self.ui, self._shown_looks, known = Canvas(*looks), looks, []
 
         def laid_out(piece: Piece) -> Layout:
             """Return the last frame's layout of an equal piece, or else a new one."""

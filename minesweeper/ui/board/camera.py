@@ -44,6 +44,7 @@ class Camera:
         self._default_size = self._largest_size = self.density = 1.0
         self._zoom: float | None = None  # the cell size that the player chose, before it is snapped
         self._own_view: tuple[float | None, Vector2] | None = None  # to go back to from a close-up
+        self._placed: tuple[object, Rect] = None, self.area  # the board, after what decided it
 
     def as_seen(self, pair: tuple[T, T]) -> tuple[T, T]:
         """Convert a row and a column of the board to those on the screen, or back again."""
@@ -117,6 +118,12 @@ class Camera:
 
         Along a side that fits it is centred, and along one that does not it leaves no gap.
         """
+        facts = self.size, self.area, self._room, self._centre, self.turned
+        if facts != self._placed[0]:  # a frame asks a dozen times
+            self._placed = facts, self._place_board()
+        return self._placed[1].copy()
+
+    def _place_board(self) -> Rect:
         size, area, (rows, cols) = self.size, self.area, self.shape
         board = Rect(0, 0, ceil(cols * size), ceil(rows * size))
         board.center = self._room.center

@@ -32,11 +32,6 @@ class Canvas(Viewport):
         self.stamps: list[Stamp] = []
         self.clip = Rect((0, 0), size)  # the pixels outside which nothing is drawn
 
-    @property
-    def looks(self) -> object:
-        """All that decides how an unchanged piece is laid out and drawn."""
-        return self.size, self.density, self.theme, self.phone, self.shows_keys
-
     # These take pixels
 
     def picture(self, image: Image, corner: Point) -> None:

@@ -50,16 +50,16 @@ class Context:
         self._mouse: Vector2 | None = None  # where it was when it was last in use
         self._window_place: object = None
         self._settles_at = -inf  # until then, the window's move may pass for the mouse's
+        self.note_window()
 
     @property
     def pointer(self) -> Vector2 | None:
         """Where the mouse is, if the player aims with it and not with the keys or a finger."""
         return self._mouse if self.device is Device.MOUSE else None
 
-    @property
-    def on_phone(self) -> bool:
-        """Whether the screens are laid out for a phone. The compact window is small, but is not."""
-        return not self.window.fitted and is_phone(self.window.size, self.window.density)
+    def note_window(self) -> None:
+        """See whether the window is now a phone's. The compact one is small, but is not."""
+        self.on_phone = not self.window.fitted and is_phone(self.window.size, self.window.density)
 
     @property
     def shows_keys(self) -> bool:
