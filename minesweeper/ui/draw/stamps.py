@@ -6,7 +6,7 @@ x, y, width and height of all the pixels that it may touch.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ Bounds = tuple[int, ...]
 _FEW_CELLS = 12  # if any more have changed, they are painted as one area
 
 
-class Blend(Enum):
+class Blend(IntEnum):
     """How a fill's colour meets what lies under it."""
 
     COVER = auto()

@@ -246,5 +246,5 @@ class Play(BoardScene):
         if self.context.on_phone:
             helps = helps[:1] if self.board.one_tap else helps
             return [self.button_for(each) for each in (*helps, Command.PAUSE)]
-        ask = [self.button_for(Command.ASK, tr("Ask"))] * (self.game.helped and solvable)
+        ask = [self.button_for(Command.ASK, tr("Ask"))] if self.game.helped and solvable else []
         return [*self._back_to_other(), *ask, *map(self.button_for, (*helps, Command.PAUSE))]
