@@ -14,7 +14,7 @@ import pygame
 from numpy.typing import NDArray
 
 from minesweeper import Board, Game
-from minesweeper.background import Job, running_jobs
+from minesweeper.background import Job, Task, running_jobs
 from minesweeper.desktop.events import EventTranslator, take_events
 from minesweeper.desktop.window import DesktopWindow
 from minesweeper.engine.level import Cell
@@ -147,7 +147,7 @@ class Driver:
         """Let the work beside the loop finish."""
         self.wait(0)  # which may start a job
         while finish_jobs(but=self.store.writer.job) or self.screen == "Waiting":
-            self.wait(0)
+            self.wait(10 if Task.at_once else 0)  # then a dialog stays for the work's time
 
     # What the player does
 

@@ -1,13 +1,13 @@
 """Jobs: work that the loop starts, and whose results only the loop applies."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TypeVar
 
 from ..text import describe_os_error
 from .progress import CancelledError, watcher
-from .tasks import Task
+from .tasks import Steps, Task, run_steps
 
 T = TypeVar("T")
 OnError = Callable[[str], object]  # it is given the cause, in words for the player
@@ -27,7 +27,7 @@ class Job:
         self.progress = 0.0
         self._stopping = False
         self._results = deque[Callable[[], object]]()  # each bound to the function that applies it
-        self.task: Task[None] | None = None
+        self.task: Task[list[object]] | Steps | None = None
         self._failed: OnError = ignore
 
     def stop(self) -> None:
@@ -68,13 +68,15 @@ class Job:
     ) -> None:
         """Start the task that does the work, and queues its results for the loop."""
 
-        def run() -> None:
+        def steps() -> Iterator[None]:
             watcher.set(self._note_progress)
-            for result in work():
+            for number, result in enumerate(work()):
                 self._results.append(partial(each, result))
+                if number:  # so that work with one result ends in the step that finds it
+                    yield
 
         self.running, self._failed = True, failed
-        self.task = Task(run)
+        self.task = run_steps(steps())
         running_jobs.append(self)
 
     def _note_progress(self, fraction: float) -> None:

@@ -1,8 +1,10 @@
 """Where work runs. This is the one place that chooses, and the one that starts a thread."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextvars import Context
+from functools import partial
+from time import monotonic
 from typing import ClassVar, Generic, TypeVar
 
 if sys.platform == "emscripten":
@@ -59,3 +61,39 @@ class Task(Generic[T]):
         except BaseException as error:
             self._error = error
         self._over.set()
+
+
+class Steps:
+    """What stands in for a `Task` where there is no other thread: whoever waits does its work.
+
+    The work is a generator, and a wait ends only between two of its steps.
+    """
+
+    def __init__(self, steps: Iterator[object]) -> None:
+        self._steps, self._context = steps, Context()
+        self._error: BaseException | None = None
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Do one step and as many more as fit in that time, and say whether that was all."""
+        began = monotonic()
+        try:
+            self._context.run(next, self._steps)
+            while seconds is None or monotonic() < began + seconds:
+                self._context.run(next, self._steps)
+        except StopIteration:
+            return True
+        except BaseException as error:
+            self._error = error
+            return True
+        return False
+
+    def result(self) -> None:
+        """Do all that is left, and raise any error of the work's."""
+        self.wait()
+        if self._error:
+            raise self._error
+
+
+def run_steps(steps: Iterator[object]) -> Task[list[object]] | Steps:
+    """Begin work that is a generator, beside the loop if it can be, and else between its frames."""
+    return Steps(steps) if Task.at_once else Task(partial(list, steps))

@@ -10,7 +10,8 @@ from time import perf_counter
 
 from pyodide.ffi import can_run_sync, run_sync
 
-TURN = 0.005  # seconds, which is how long a press may have to wait
+TURN = 0.012  # seconds, which is how long a press may have to wait
+_PAUSE = 0.003  # any shorter, Pyodide uses no timer, and Chromium lets no input in between
 
 _turn_ends = 0.0
 
@@ -43,5 +44,5 @@ def give_way(fraction: float) -> None:
     """Let the page's events and the other calls in, if this one has had its turn."""
     global _turn_ends
     if perf_counter() >= _turn_ends:
-        run_sync(asyncio.sleep(0)) if can_run_sync() else on_no_switch(fraction)
+        run_sync(asyncio.sleep(_PAUSE)) if can_run_sync() else on_no_switch(fraction)
         _turn_ends = perf_counter() + TURN

@@ -37,7 +37,7 @@ class BrowserReader(Reader):
         self._unsaid: list[str] = []
         self.density = 1.0
         self.typing = False  # in a field, which then has the page's focus too
-        self.seen = 0  # of the page's keys and edits, so that it can tell a stale text or focus
+        self.seen = self._told = 0  # the number of the page's last event, which it waits to hear
 
     @property
     def listening(self) -> bool:
@@ -57,7 +57,7 @@ class BrowserReader(Reader):
 
     @property
     def needs_update(self) -> bool:
-        return self.is_new
+        return self.is_new or (self.seen != self._told and self.ready)
 
     def say(self, text: str) -> None:
         self._unsaid += [text] * bool(text)
@@ -82,7 +82,7 @@ class BrowserReader(Reader):
             seen=self.seen,
             say=" ".join(self._unsaid),
         )
-        self._unsaid, self._sent_at = [], perf_counter()
+        self._unsaid, self._sent_at, self._told = [], perf_counter(), self.seen
 
     def _element(self, node: Node) -> list[object]:
         """Return a node's id, tag, attributes, and text or else the ids of its children."""

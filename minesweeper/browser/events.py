@@ -30,8 +30,10 @@ def translate(event: list[Any]) -> UiEvent | None:
         case ["key", name, code, ctrl, shift, repeat]:
             name = _KEYS.get(name, name.removeprefix("Arrow").lower())
             place = re.fullmatch(r"(?:Key|Digit)(.)", code)
-            key = Key(name, ctrl, shift, repeat)
-            return key_named(key, place[1].lower() if place else _PLACES.get(code, ""))
+            american = place[1].lower() if place else _PLACES.get(code, "")
+            if shift and american and not american.isalpha():  # as the desktop, which ignores Shift
+                name = american
+            return key_named(Key(name, ctrl, shift, repeat), american)
         case ["edited", text]:
             return Edited(_whole(text))
         case ["pasted", text]:

@@ -10,13 +10,13 @@ from typing import Any
 
 from pyodide.ffi import can_run_sync
 
-from ..background import CancelledError, Task, turns
+from ..background import CancelledError, Task, running_jobs, turns
 from ..storage import Store
 from ..text import codes, set_language, tr
 from ..text.catalogues import system_language
 from ..ui.app import App, clock
 from ..ui.draw import BODY
-from ..ui.platform import Dropped, Edited, Key, Request, Signal, Typed, UiEvent
+from ..ui.platform import Dropped, Key, Request, Signal, Typed, UiEvent
 from ..ui.scenes.routes import Notify, ShowMessage
 from .events import translate
 from .keeping import Keeper
@@ -24,8 +24,9 @@ from .page import Page, send
 from .window import BrowserWindow
 
 DATA = Path("/data")
-LATE_MS = 100
-BUSY_MS = 300  # before the page shows its own progress bar, where the game cannot show one
+LATE_MS = 100  # an event that has waited this long is late
+LEAVING_MS = 60_000  # for which work may go on, once another tab wants the game
+BUSY_MS = 500  # before the page shows its own progress bar, where the game cannot show one
 
 
 class Loop:
@@ -35,7 +36,8 @@ class Loop:
         known = json.loads(facts)
         os.environ["LANGUAGE"] = ":".join(known["languages"])
         Task.at_once, turns.on_no_switch = not can_run_sync(), self._show_busy
-        self._page, self._began, self._busy, self._leaving = page, clock(), False, False
+        self._page, self._began, self._busy = page, clock(), False
+        self._leaving_since: int | None = None
         self._state: dict[str, object] = {}  # what the page was last told of the game
         chunks = None if stored is None else {key: data.to_bytes() for key, data in stored}
         self._keeper = Keeper(page, DATA, chunks)
@@ -54,7 +56,7 @@ class Loop:
         gc.enable()
 
     def turn(self, events: str) -> float:
-        """Take events in JSON, each after its time. Return the milliseconds to the next turn."""
+        """Take the page's events in JSON, and return the milliseconds until the next turn."""
         app, store, self._began = self.app, self.store, clock()
         waiting, wall_clock = json.loads(events), round(1000 * time())
         with app.recovering():
@@ -64,9 +66,8 @@ class Loop:
                 app.step(self._translated([waiting.pop(0)]), then)
             app.step(self._translated(waiting), self._began)
             app.rest()
+            self._leave_if_due()
         self._keeper.update(store.version)
-        if self._leaving and not (store.behind or self._keeper.is_behind(store.version)):
-            send(self._page, "moved")
         if self._busy:
             self._busy = False
             send(self._page, "busy", done=None)
@@ -76,7 +77,9 @@ class Loop:
     def _translated(self, events: list[list[Any]]) -> Iterator[UiEvent]:
         """Yield the game's events for the page's, and see to those that are no input."""
         window, go = self.window, self.app.go
-        for _, *event in events:
+        for _, number, *event in events:
+            if event[:2] != ["pointer", "MOVE"]:
+                window.reader.seen = max(window.reader.seen, number)
             match event:
                 case ["facts", facts]:
                     window.note(facts)
@@ -92,24 +95,34 @@ class Loop:
                     text = tr("Choose files or a zip archive. A browser cannot read a folder.")
                     go(ShowMessage(tr("Opening did not work"), text))
                     yield Signal.REDRAW
-                case ["notCopied"]:
-                    go(Notify(tr("Not copied: the browser does not allow it")))
                 case ["updated"]:
                     go(Notify(tr("A new version is ready for the next start."), long=True))
                 case ["saved", "taken"] if not self._keeper.error:
                     send(self._page, "moved")  # it slept through the other tab's call
                 case ["saved", trouble]:
                     self._keeper.note_saved(trouble)
-                case ["leave"]:  # what cannot be saved stays in this tab, and so it stays open
-                    self._leaving = not self._keeper.error
+                case ["leave"]:
+                    self._leaving_since = clock()
                     yield Signal.BLUR
                 case _ if translated := translate(event):
-                    window.reader.seen += isinstance(translated, Key | Edited)
                     field = self.app.stack.top.controls.field
                     yield translated
                     # The page's focus had not yet followed the game's into this field.
                     if field and isinstance(translated, Key) and not translated.ctrl:
                         yield Typed(event[1] * (len(event[1]) == 1))
+
+    def _leave_if_due(self) -> None:
+        """Make way for another tab once all is stored. With what cannot be, this one stays open."""
+        if self._leaving_since is None:
+            return
+        self.app.context.backlog.close()
+        if clock() > self._leaving_since + LEAVING_MS:
+            self.app.stack.clear()
+        if self._keeper.error:
+            self._leaving_since = None
+            send(self._page, "staying")
+        elif not (running_jobs or self.store.behind or self._keeper.is_behind(self.store.version)):
+            send(self._page, "moved")
 
     def _tell_state(self) -> None:
         """Tell the page what its Back button, its own colours and a closing tab need to know."""

@@ -120,7 +120,7 @@ class BrowserWindow(Window):
 
     def copy(self, text: str) -> bool:
         send(self._page, "copy", text=text)
-        return True  # or else the page will say so
+        return True  # or else the page will ask for a touch
 
     def choose_files(
         self,

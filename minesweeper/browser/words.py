@@ -15,6 +15,9 @@ WORDS = {
     "stopped": translatable("The game has stopped. What it had saved is safe."),
     "too_old": translatable("This browser is too old for the game. Update it, or try another."),
     "working": translatable("Thinking…"),
+    "once_more": translatable("The browser wants one more press for that."),
+    "open": translatable("Open…"),
+    "copy": translatable("Copy as text"),
     "cancel": translatable("Cancel"),
     "close": translatable("Close"),
 }

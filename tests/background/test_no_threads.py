@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from minesweeper.background import Task
+from minesweeper.background import Task, stream
 from minesweeper.formats import ReplayFile, write
 from minesweeper.storage.archive import Archive
 from minesweeper.storage.imports import Imports
@@ -69,3 +69,25 @@ def test_a_player_plays_takes_a_hint_imports_and_learns(player, data_dir, tmp_pa
         assert len(Archive(other_copy).unjudged()) == 0
         assert not ProgressStore(other_copy).unstudied()
         assert other_copy.settings.mode == "no-guess"
+
+
+def test_a_slow_deal_takes_no_press_made_meanwhile_and_none_of_the_clock(player, monkeypatch):
+    clock = iter([0, 2.5])
+    monkeypatch.setattr("minesweeper.ui.scenes.dialogs.waiting.monotonic", lambda: next(clock))
+    player.store.settings.mode = "no-guess"
+    player.key("e")
+    player.click((8, 8))
+    player.wait(150)
+    player.click((0, 0))
+    player.wait(2400)
+    assert [move.cell for move in player.game.moves] == [(8, 8)]
+    assert (player.screen, player.header.clock) == ("Play", "0")
+
+
+def test_a_stream_of_work_leaves_the_loop_its_frames(player):
+    seen = []
+    job = stream(lambda: iter(range(5)), seen.append)
+    player.wait(0)
+    assert job.running and 0 < len(seen) < 5
+    player.settle()
+    assert seen == [0, 1, 2, 3, 4] and not job.running

@@ -20,7 +20,7 @@ def contents(store):
     games = [(g.key, g.name, g.ms, g.ranked, list(store.load(g.id).game.moves)) for g in over]
     with closing(sqlite3.connect(store.path)) as db:
         tables = "lessons", "attempts", "mistakes"
-        return games, [sorted(db.execute(f"SELECT * FROM {each}")) for each in tables]
+        return sorted(games), [sorted(db.execute(f"SELECT * FROM {each}")) for each in tables]
 
 
 def test_a_desktops_backup_goes_through_the_browser_and_comes_back_whole(tab, store, tmp_path):

@@ -5,9 +5,11 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect
 
+from minesweeper import EXPERT, formats
 from tools.web.tab import PLAIN_HOST, Tab
 
-from .helpers import begin, card, resumed, with_worker_code
+from ..helpers import played
+from .helpers import begin, card, choose, resumed, with_worker_code
 
 
 def test_a_reload_leads_to_continue_with_the_same_game_and_settings(tab):
@@ -41,7 +43,8 @@ def test_a_new_tab_takes_the_game_over_and_the_old_one_takes_it_back(profile, ur
     assert resumed(new) == cells
     covered = next(cell for cell, name in cells.items() if name == "covered")
     new.control("cell {} {}".format(*covered)).click(button="right")
-    old.page.get_by_role("button", name="Play here").click()
+    expect(old.page.get_by_role("button", name="Play here")).to_be_focused()
+    old.page.keyboard.press("Enter")
     old.wait_for_menu()
     new.shows("The game has moved to another tab.")
     assert resumed(old) == cells | {covered: "flag"}
@@ -72,6 +75,34 @@ def test_full_storage_is_told_and_the_game_is_saved_once_there_is_room(profile, 
     tab.page.wait_for_timeout(4000)
     tab.reload()
     assert resumed(tab) == cells
+
+
+def test_a_start_with_full_storage_finds_the_games_and_saves_later(profile, url):
+    tab = Tab(profile(service_workers="block"), url)
+    cells, quota = begin(tab), tab.page.context.new_cdp_session(tab.page)
+    quota.send("Storage.overrideQuotaForOrigin", {"origin": url.rstrip("/"), "quotaSize": 1})
+    tab.page.wait_for_timeout(31_000)  # for so long, Chromium goes by the room that there was
+    tab.reload()
+    assert resumed(tab) == cells
+    tab.key("m")
+    tab.shows("Cannot save: the browser's storage is full")
+    quota.send("Storage.overrideQuotaForOrigin", {"origin": url.rstrip("/")})
+    tab.page.wait_for_timeout(3000)
+    tab.reload()
+    tab.press("settings")
+    expect(tab.page.get_by_role("switch", name="Question marks")).to_be_checked()
+
+
+def test_a_new_tab_waits_for_an_import_that_is_under_way(tab, url, tmp_path):
+    for number in range(30):
+        record = played(ms=50_000 + number, level=EXPERT)
+        formats.write(formats.ReplayFile(record), tmp_path / f"{number}.rawvf")
+    tab.press("scores", "tab.games", "imports")
+    choose(tab, "files", *tmp_path.glob("*.rawvf"))
+    assert "Importing…" in tab.text
+    new = Tab(tab.page.context, url)
+    new.press("scores", "tab.games")
+    new.shows("30 games")
 
 
 def test_refused_storage_is_told_and_closing_the_tab_asks_first(profile, url):

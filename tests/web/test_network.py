@@ -77,8 +77,10 @@ def test_a_picture_or_a_language_that_fails_later_costs_no_game(profile, url):
     tab.page.get_by_role("button", name="Try again").click()
     tab.key("Escape")
     tab.press("settings", "language.next")
-    assert FAILED in tab.text and "Settings" in tab.text
-    tab.press("ok", "back")
+    assert FAILED in tab.text
+    tab.press("ok")
+    assert "Settings" in tab.text
+    tab.press("back")
     assert resumed(tab) == cells
     expect(card(tab)).to_be_hidden()
     assert tab.page.locator("canvas").evaluate("canvas => canvas.toDataURL()") != before

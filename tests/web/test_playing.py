@@ -30,6 +30,7 @@ from .helpers import (
 )
 from .tour import tour, work_through
 
+NO_SWITCHING = "delete WebAssembly.Suspending; delete WebAssembly.promising"
 RECORD = """() => {
     window.heard = [];
     const { start } = AudioBufferSourceNode.prototype;
@@ -132,6 +133,7 @@ def test_the_canvas_looks_like_the_desktops_window(tab, player, theme, colour):
         player.click(control), tab.press(control)
     position = "5x6/6\n......\n......\n1221..\n0001..\n0001..\n"
     player.app.router.show(formats.parse(position)), paste(tab, position)
+    player.settle(), tab.shows("A position to study")
     player.move("face"), tab.control("face").hover()
     for keys in ("o", "hhh"):
         for key in keys:
@@ -139,9 +141,7 @@ def test_the_canvas_looks_like_the_desktops_window(tab, player, theme, colour):
         assert_alike()
 
 
-@pytest.mark.parametrize(
-    "code", ["", "delete WebAssembly.Suspending; delete WebAssembly.promising"]
-)
+@pytest.mark.parametrize("code", ["", NO_SWITCHING])
 def test_slow_work_shows_progress_and_can_be_cancelled(profile, url, code):
     tab = Tab(with_worker_code(profile(service_workers="block"), code), url)
     tab.press("difficulty", "mode.no-guess", "grade.evil")
@@ -158,6 +158,17 @@ def test_slow_work_shows_progress_and_can_be_cancelled(profile, url, code):
     tab.key("h", "h")
     expect(tab.control("got_it")).to_be_attached()
     expect(card(tab)).to_be_hidden()
+
+
+def test_a_hold_that_had_to_wait_is_still_a_hold(profile, url):
+    tab = Tab(profile(phone()), url)
+    cells = begin(tab)
+    covered = next(cell for cell, name in cells.items() if name == "covered")
+    stall = "for (const end = Date.now() + 1500; Date.now() < end; );"
+    tab.page.workers[0].evaluate(f"void setTimeout(() => {{ {stall} }})")
+    tab.hold(covered, ms=500)
+    tab.settle(500)
+    assert tab.cells() == cells | {covered: "flag"}
 
 
 def test_back_is_escape_until_the_menu_and_a_hidden_tab_pauses(tab):
@@ -178,7 +189,8 @@ def test_back_is_escape_until_the_menu_and_a_hidden_tab_pauses(tab):
 
 
 def test_quick_typing_goes_to_the_right_fields(tab):
-    tab.page.keyboard.type("c12\t1x4\t20\n")
+    for key in (*"c12", "Tab", *"1x4", "Tab", *"20", "Enter"):
+        tab.page.keyboard.press(key)
     tab.shows("12 × 14 / 20")
 
 

@@ -88,8 +88,9 @@ def work_through(tab):
     while tab.screen == "ExerciseScene":
         if not tab.has("back") or tab.has("go_on"):  # nothing is asked for now
             tab.press(next(filter(tab.has, ("go_on", "hint", "got_it"))))
+            tab.settle(100)
         else:
-            tab.settle(400)
+            tab.settle(750)  # a new exercise ignores the first presses
             _try_cells(tab)
 
 
@@ -103,8 +104,8 @@ def _try_cells(tab):
         tab.settle()
         if tab.has("go_on") or tab.cells().keys() != cells.keys() or tab.cells()[cell] != "covered":
             return
-        while tab.has("got_it"):
-            tab.press("got_it")
+        if tab.has("got_it"):
+            tab.back()
 
 
 def learning(tab, folder):

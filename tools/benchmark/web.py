@@ -145,6 +145,7 @@ def _presses(browser: Browser, url: str, screen: dict[str, Any]) -> list[float]:
             safe = [[8, 8]]
             while safe:
                 tab.hold((safe[0][0], safe[0][1]), ms=60)
+                tab.settle(150)
                 safe = np.argwhere(solver.probabilities(tab.position(99)) == 0).tolist()
         return [lap / 1000 for lap in tab.page.evaluate("laps")]
 

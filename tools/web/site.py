@@ -128,9 +128,8 @@ def _write_page(site: Path, runtime: Runtime, runtime_name: str, game_name: str)
         **{"version": version, "runtime": runtime_name, "game": game_name, "lock": runtime.lock},
         **{"bytes": sum(map(len, counted)), "theme": Settings.theme, "words": _words()},
     }
-    # Other themes' backdrops are large, so each is kept only once it has been seen.
-    lazy = re.compile(rf"licences/|sprites/(?!{Settings.theme}/).*/backdrops/")
-    offline = {"version": version, "files": ["./", *sorted(_without(lazy, every))]}
+    kept = [name for name in sorted(every) if not name.startswith("licences/")]
+    offline = {"version": version, "files": ["./", *kept]}
     style = templates["style.css"].decode()
     for name, facts in (("index.html", build), ("offline.js", offline)):
         as_json = json.dumps(facts, ensure_ascii=False).replace("<", "\\u003c")

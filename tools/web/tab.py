@@ -104,17 +104,17 @@ class Tab:
 
     def back(self) -> None:
         """Press the browser's own Back button."""
-        self.page.evaluate("history.back()")
-        self.settle(300)
+        self.page.evaluate("new Promise(done => { onpopstate = () => done(); history.back() })")
+        self.settle(150)  # for the history to follow the game
 
     def key(self, *keys: str) -> None:
         for key in keys:
             self.page.keyboard.press(key)
             self.settle()
 
-    def settle(self, ms: int = 200) -> None:
-        """Wait until the worker has taken what was sent, and the elements have followed."""
-        self.page.workers[0].evaluate("0")
+    def settle(self, ms: int = 30) -> None:
+        """Wait until the elements show what has come of the input so far, and then this long."""
+        self.page.wait_for_function("!document.querySelector('[aria-busy=true]')", polling=10)
         self.page.wait_for_timeout(ms)
 
     def python(self, code: str) -> Any:

@@ -9,6 +9,7 @@ export function showCard(key, done = null, actions = {}) {
   const words = build.words[document.documentElement.lang];
   const entries = Object.entries(actions);
   if (line.textContent !== words[key]) line.textContent = words[key];
+  const isNew = card.hidden || buttons[0].hidden;
   card.hidden = false;
   bar.hidden = done === null;
   done ? (bar.value = done) : bar.removeAttribute("value");
@@ -16,6 +17,16 @@ export function showCard(key, done = null, actions = {}) {
     const [name, action] = entries[index] ?? [];
     Object.assign(button, { hidden: !name, onclick: action });
     if (name && button.textContent !== words[name]) button.textContent = words[name];
+  });
+  if (isNew && entries.length) buttons[0].focus();
+  card.onkeydown = ({ key }) => void (key === "Escape" && (actions.cancel ?? actions.close)?.());
+}
+
+/** Do what a browser allows only within a touch. If it refuses, ask for one. */
+export function withGesture(key, action) {
+  Promise.resolve().then(action).catch(() => {
+    const again = () => (hideCard(), action());
+    showCard("once_more", null, { [key]: again, cancel: hideCard });
   });
 }
 

@@ -4,9 +4,16 @@ const root = document.querySelector('[data-id="window"]');
 const speech = document.querySelector("#speech");
 const elements = new Map([["window", root]]);
 
-// `id` is the element that has the game's focus. Keys and edits are counted as they are `sent`, and
-// as the game has `seen` them: until it has seen the last key, its focus may be in another field.
-export const typing = { id: "", sent: 0, seen: 0, lastKey: 0, composing: false };
+// `id` is the element that has the game's focus. The others are the numbers of events: the last that
+// the game has `seen`, and the last key and edit. Until it has seen the key, it may leave the field.
+export const typing = { id: "", seen: 0, lastKey: 0, lastEdit: 0, composing: false };
+let awaited = 0;
+
+/** Mark the elements as out of date until the game has seen the event with this number. */
+export function expectAnswer(number) {
+  root.ariaBusy = true;
+  return (awaited = number);
+}
 
 export function showElements({ changed, focus, selection, seen, say }) {
   const hadKeys = typing.seen < typing.lastKey;
@@ -22,13 +29,14 @@ export function showElements({ changed, focus, selection, seen, say }) {
     const element = elements.get(id);
     if (Array.isArray(content)) arrange(element, content.map((each) => elements.get(each)));
     else if (tag !== "input") element.textContent = content;
-    else if (seen === typing.sent && !typing.composing && element.value !== content) {
+    else if (seen >= typing.lastEdit && !typing.composing && element.value !== content) {
       element.value = content;
     }
   }
   for (const [id, element] of elements) if (!element.isConnected) elements.delete(id);
   if (focus !== typing.id || document.activeElement === document.body) moveFocus(focus, selection);
   else if (hadKeys && selection) elements.get(focus)?.setSelectionRange(...selection);
+  root.ariaBusy = seen < awaited;
   // A new node is announced even if it says the same as the last.
   if (say) speech.replaceChildren(Object.assign(document.createElement("p"), { textContent: say }));
 }

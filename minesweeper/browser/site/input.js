@@ -1,16 +1,18 @@
 // Sends the page's input to the game, as the lists that `browser/events.py` reads.
 
-import { typing } from "./elements.js";
+import { expectAnswer, typing } from "./elements.js";
 
 const BUTTON_BITS = [1, 4, 2]; // in `event.buttons`, by `event.button`
 const BROWSERS_KEYS = ["F3", "F5", "F6", "F7", "F11", "F12"];
 const LEAVE_A_FIELD = /^(Enter|Escape|Tab|ArrowUp|ArrowDown|F\d+)$/;
+const ON_MAC = navigator.platform.startsWith("Mac"); // where a click with Ctrl flags
 const NOTCH = [100, 3, 1]; // of a wheel: in pixels, lines or pages, by `event.deltaMode`
 
 const isField = (event) => event.target.localName === "input";
-const isOurs = (event) => !event.target.closest?.("#card");
+const isOurs = (event) => !event.target.closest?.("#card") && !document.querySelector("main").hidden;
 
-export function listen(main, canvas, send) {
+export function listen(main, canvas, post) {
+  const send = (...event) => expectAnswer(post(...event));
   const signal = (name) => send("signal", name);
   const place = (event) => {
     const { left, top, width } = canvas.getBoundingClientRect();
@@ -28,8 +30,8 @@ export function listen(main, canvas, send) {
       const phase = moves ? "MOVE" : down ? "DOWN" : "UP";
       if (type === "pointerdown" && !isField(event)) main.setPointerCapture(pointerId);
       if (!moves) pointedAt = event.timeStamp;
-      const held = [buttons > 0, shiftKey, ctrlKey || metaKey];
-      send("pointer", phase, ...place(event), Math.max(button, 0), finger, ...held);
+      const held = [buttons > 0, shiftKey || (ON_MAC && ctrlKey), ctrlKey || metaKey];
+      (moves ? post : send)("pointer", phase, ...place(event), Math.max(button, 0), finger, ...held);
     });
   }
   main.addEventListener("pointercancel", () => signal("LET_GO"));
@@ -42,6 +44,8 @@ export function listen(main, canvas, send) {
     (event) => {
       if (event.ctrlKey && !main.querySelector('[role="grid"]')) return; // it zooms the page
       const turn = [event.deltaX, event.deltaY].map((n) => -n / NOTCH[event.deltaMode]);
+      // A touchpad's pinch comes as many small turns with Ctrl.
+      if (event.ctrlKey) turn[1] = Math.max(Math.min(5 * turn[1], 1), -1);
       if (event.shiftKey && !turn[0]) turn.reverse();
       send("wheel", ...place(event), ...turn, event.ctrlKey);
       event.preventDefault();
@@ -65,14 +69,10 @@ export function listen(main, canvas, send) {
     const edits = isField(event) && typing.seen >= typing.lastKey && !LEAVE_A_FIELD.test(key);
     if (edits || BROWSERS_KEYS.includes(key)) return;
     if (ctrl && code !== "KeyC" && key !== "c") return;
-    typing.lastKey = ++typing.sent;
-    send("key", key, code, ctrl, shiftKey, repeat);
+    typing.lastKey = send("key", key, code, ctrl, shiftKey, repeat);
     if (!ctrl) event.preventDefault();
   });
-  const edited = ({ target }) => {
-    typing.sent++;
-    send("edited", target.value);
-  };
+  const edited = ({ target }) => (typing.lastEdit = send("edited", target.value));
   main.addEventListener("input", edited);
   main.addEventListener("compositionstart", () => (typing.composing = true));
   main.addEventListener("compositionend", (event) => ((typing.composing = false), edited(event)));

@@ -1,11 +1,11 @@
 // The page: it starts the game's worker, sends it events, and does what its messages say.
 
-import { build, hideCard, showCard } from "./card.js";
-import { showElements } from "./elements.js";
+import { build, hideCard, showCard, withGesture } from "./card.js";
+import { expectAnswer, showElements } from "./elements.js";
 import { addFonts } from "./fonts.js";
 import { listen } from "./input.js";
 import { css, drawStamps, forgetImages } from "./painter.js";
-import { pictureEvents, retryPictures, want } from "./pictures.js";
+import { hasFailures, pictureEvents, retryPictures, want } from "./pictures.js";
 import { play, prepareSounds } from "./sound.js";
 
 const html = document.documentElement;
@@ -18,11 +18,17 @@ const worker = new Worker(`${build.game}/worker.js`, { type: "module" });
 let state = {}; // what the game has last said of itself
 let frames = Promise.resolve(); // those that wait for a picture, in order
 let running = false;
+let sent = 0;
 let cancel = URL.createObjectURL(new Blob());
 
-const send = (...event) => worker.postMessage([Date.now(), ...event]);
 const reload = () => location.reload();
-const attempt = (action, otherwise = () => {}) => Promise.resolve().then(action).catch(otherwise);
+const attempt = (action) => Promise.resolve().then(action).catch(() => {});
+
+/** Send the game an event, with its time and its number. Returns the number. */
+function send(...event) {
+  worker.postMessage([Date.now(), ++sent, ...event]);
+  return sent;
+}
 
 function shape() {
   const { width, height } = main.getBoundingClientRect();
@@ -33,6 +39,7 @@ function shape() {
 
 /** End the game, and say why. Its button starts it again. */
 function stop(why, button = "retry") {
+  tabs.postMessage("left");
   running = false;
   state = {};
   worker.terminate();
@@ -60,13 +67,14 @@ function followBack() {
 addEventListener("popstate", () => {
   if (history.state || !state.deep) return;
   history.forward(); // a new entry, without a touch before it, would be skipped
-  send("signal", "BACK");
+  expectAnswer(send("signal", "BACK"));
 });
 
 const HANDLERS = {
   loading: ({ done }) => showCard("loading", done),
   failed: ({ why }) => stop(why),
   moved: () => stop("moved", "take_back"),
+  staying: () => tabs.postMessage("left"),
   fonts: (files) => (frames = addFonts(document.fonts, files)),
   paint({ size: [width, height], stamps, files }) {
     const ready = want(files);
@@ -103,22 +111,12 @@ const HANDLERS = {
   prepareSounds,
   vibrate: () => navigator.vibrate?.(15),
   fullscreen: ({ on }) => attempt(() => (on ? html.requestFullscreen() : document.exitFullscreen())),
-  // Plain HTTP has no `navigator.clipboard`, and the old command works everywhere.
-  copy({ text }) {
-    const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
-    const focused = document.activeElement;
-    document.querySelector("#speech").after(field);
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    focused.focus({ preventScroll: true });
-    if (!copied) attempt(() => navigator.clipboard.writeText(text), () => send("notCopied"));
-  },
+  copy: ({ text }) => withGesture("copy", () => copyByCommand(text) || navigator.clipboard.writeText(text)),
   choose({ many }) {
     const chooser = document.querySelector("#chooser");
     Object.assign(chooser, { multiple: many, value: "" });
     chooser.onchange = () => chooser.files.length && send("chosen", [...chooser.files]);
-    chooser.click();
+    withGesture("open", () => chooser.showPicker());
   },
   download({ name }, bytes) {
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
@@ -126,6 +124,38 @@ const HANDLERS = {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },
 };
+
+// Plain HTTP has no `navigator.clipboard`, and the old command works everywhere.
+function copyByCommand(text) {
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  const focused = document.activeElement;
+  document.querySelector("#speech").after(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  focused.focus({ preventScroll: true });
+  return copied;
+}
+
+function tellOfFailure() {
+  const retry = () => (hideCard(), retryPictures());
+  showCard("download_failed", null, { retry, close: hideCard });
+}
+
+/** Ask any other tab to save and stop. The worker reads the store only once they have. */
+function callOtherTabs() {
+  let leaving = 0;
+  const free = () => send("free");
+  tabs.onmessage = ({ data }) => {
+    if (data === "leaving") leaving++;
+    else if (data === "left") leaving && !--leaving && free();
+    else if (running) tabs.postMessage("leaving"), send("leave");
+    else if (!main.hidden) stop("moved", "take_back");
+  };
+  tabs.postMessage("mine");
+  setTimeout(() => leaving || free(), 300);
+  setTimeout(() => running || free(), 70_000); // a tab may be frozen
+}
 
 // Firefox asks the player, so this waits until they have left the menu.
 let asked = false;
@@ -138,7 +168,7 @@ async function askToPersist() {
 /** The first frame is on screen: take input, and keep the site for use without a network. */
 function begin() {
   running = true;
-  hideCard();
+  hasFailures() ? tellOfFailure() : hideCard();
   html.style.removeProperty("--backdrop");
   listen(main, canvas, send);
   const reshape = () => send("facts", shape());
@@ -161,21 +191,16 @@ function start() {
   html.style.setProperty("--backdrop", `url("sprites/${theme}/backdrops/menu-${lines}.png")`);
   showCard("loading", 0);
   pictureEvents.onlate = () => send("signal", "REDRAW");
-  pictureEvents.onfailure = () => {
-    const retry = () => (hideCard(), retryPictures());
-    showCard("download_failed", null, { retry, close: hideCard });
-  };
+  pictureEvents.onfailure = () => running && tellOfFailure();
   worker.onerror = () => stop(running ? "stopped" : "download_failed");
   worker.onmessage = ({ data: [message, bytes] }) => {
     const [kind, facts] = typeof message === "string" ? JSON.parse(message) : message;
     HANDLERS[kind](facts, bytes);
   };
-  // The other tabs save and stop now, which is long before this one reads the store.
-  tabs.onmessage = () => (running ? send("leave") : stop("moved", "take_back"));
-  tabs.postMessage("mine");
   const touch = matchMedia("(pointer: coarse)").matches;
   const facts = { address, cancel, touch, canFill: Boolean(document.fullscreenEnabled) };
   worker.postMessage({ build, facts: { ...shape(), ...facts, languages: navigator.languages } });
+  callOtherTabs();
 }
 
 self.WebAssembly && self.OffscreenCanvas ? start() : showCard("too_old");

@@ -16,6 +16,8 @@ export function want(files) {
   return Promise.all(files.map((file) => awaited.get(file)));
 }
 
+export const hasFailures = () => failed.size > 0;
+
 export function retryPictures() {
   for (const file of failed) awaited.delete(file);
   failed.clear();

@@ -5,16 +5,17 @@
 
 const OWNER = "owner"; // no chunk has this key, as theirs end in a number
 const me = Math.random();
+let predecessor = me; // the owner at the start, if there was no room to write ours
 
 /** Do `work` in one transaction. Each opens the database anew, as Safari drops idle connections. */
-function transact(address, work) {
+function transact(address, work, mode = "readwrite") {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open(`minesweeper ${new URL(address).pathname}`);
     opening.onupgradeneeded = () => opening.result.createObjectStore("chunks");
     opening.onerror = () => reject(opening.error);
     opening.onsuccess = () => {
       try {
-        const change = opening.result.transaction("chunks", "readwrite", { durability: "strict" });
+        const change = opening.result.transaction("chunks", mode, { durability: "strict" });
         change.onabort = () => reject(change.error);
         change.oncomplete = () => resolve(result);
         const result = work(change.objectStore("chunks"));
@@ -28,11 +29,11 @@ function transact(address, work) {
 
 /** Become the store's owner, and resolve to its keys and chunks; to undefined if that fails. */
 export async function takeStore(address) {
+  const read = (chunks) => [chunks.getAllKeys(), chunks.getAll(), chunks.get(OWNER)];
   try {
-    const [keys, values] = await transact(address, (chunks) => {
-      chunks.put(me, OWNER);
-      return [chunks.getAllKeys(), chunks.getAll()];
-    });
+    const claiming = transact(address, (chunks) => (chunks.put(me, OWNER), read(chunks)));
+    const [keys, values, owner] = await claiming.catch(() => transact(address, read, "readonly"));
+    predecessor = owner.result;
     return keys.result.map((key, i) => [key, values.result[i]]).filter(([key]) => key !== OWNER);
   } catch {
     return undefined;
@@ -45,11 +46,13 @@ export async function saveChunks(address, changes, whole) {
   try {
     await transact(address, (chunks) => {
       chunks.get(OWNER).onsuccess = ({ target: { result: owner } }) => {
-        if (owner !== me && !(whole && !owner)) return (trouble = owner ? "taken" : "cleared");
-        if (whole) chunks.put(me, OWNER);
+        const mine = owner === me || owner === predecessor || (whole && !owner);
+        if (!mine) return (trouble = owner ? "taken" : "cleared");
+        chunks.put(me, OWNER);
         for (const [key, data] of changes) data ? chunks.put(data, key) : chunks.delete(key);
       };
     });
+    if (!trouble) predecessor = me;
     return trouble;
   } catch (error) {
     return error?.name === "QuotaExceededError" ? "full" : "refused";

@@ -6,14 +6,14 @@ import { saveChunks, takeStore } from "./storage.js";
 
 const LONG_TURN = 50; // milliseconds
 
-const events = []; // each after its time
+const events = []; // each after its time, and its number if it is the page's
 let receive = queue;
 let wake = () => {};
 
 const tell = (kind, facts) => postMessage([[kind, facts]]);
 
-function queue(event, at = Date.now()) {
-  events.push([at, ...event]);
+function queue(event, at = Date.now(), number = 0) {
+  events.push([at, number, ...event]);
   wake();
 }
 
@@ -49,6 +49,7 @@ function fetchNow(url) {
   try {
     const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
     request.open("GET", url, false);
+    request.timeout = 8000;
     request.send();
     return request.status === 200 ? new Uint8Array(request.response) : undefined;
   } catch {
@@ -63,7 +64,9 @@ function pageFor(pyodide, address) {
     post: (message, bytes) => postMessage([message, bytes]),
     measure: (text, size, weight) => ((ruler.font = cssFont(size, weight)), ruler.measureText(text).width),
     download(name, path) {
+      tell("loading", { done: 0 });
       const bytes = fetchNow(address + name);
+      if (self.loop) tell("busy", { done: null });
       if (bytes) pyodide.FS.writeFile(path, bytes);
       return Boolean(bytes);
     },
@@ -73,16 +76,16 @@ function pageFor(pyodide, address) {
 }
 
 /** Let Python read the player's files where they are, and queue an event with their paths. */
-async function mount({ FS }, kind, files) {
+async function mount({ FS }, [kind, files], number) {
   try {
     await Promise.all(files.map((file) => file.slice(0, 1).arrayBuffer())); // a folder fails
   } catch {
-    return queue(["unreadable"]);
+    return queue(["unreadable"], Date.now(), number);
   }
   const folder = `/files/${Math.random().toString(36).slice(2)}`;
   FS.mkdirTree(folder);
   FS.mount(FS.filesystems.WORKERFS, { files }, folder);
-  queue([kind, files.map((file) => `${folder}/${file.name}`)]);
+  queue([kind, files.map((file) => `${folder}/${file.name}`)], Date.now(), number);
 }
 
 async function run({ build, facts }) {
@@ -108,9 +111,11 @@ async function run({ build, facts }) {
 
   // With stack switching, Python can wait for a job in mid-call.
   const call = (f, ...values) => (WebAssembly.Suspending ? f.callPromising(...values) : f(...values));
+  while (!events.some(([, , kind]) => kind === "free")) await new Promise((resolve) => (wake = resolve));
   const stored = await takeStore(facts.address);
   self.loop = await call(Loop, pageFor(pyodide, facts.address), JSON.stringify(facts), stored);
-  receive = (event, at) => (event[1]?.[0] instanceof File ? mount(pyodide, ...event) : queue(event, at));
+  receive = (event, at, number) =>
+    event[1]?.[0] instanceof File ? mount(pyodide, event, number) : queue(event, at, number);
   for (const { turn } = self.loop; ; ) {
     const began = Date.now();
     const due = await call(turn, JSON.stringify(events.splice(0)));
@@ -125,6 +130,6 @@ async function run({ build, facts }) {
 }
 
 onmessage = ({ data }) => {
-  onmessage = ({ data: [at, ...event] }) => receive(event, at);
+  onmessage = ({ data: [at, number, ...event] }) => receive(event, at, number);
   run(data).catch((error) => (console.error(error), tell("failed", { why: "stopped" })));
 };

@@ -2,9 +2,10 @@
 
 from functools import partial
 from math import cos
+from time import monotonic
 from typing import Generic, TypeVar
 
-from ....background import start
+from ....background import Task, start
 from ....text import as_sentence
 from ...draw import Canvas
 from ...geometry import FRect
@@ -27,13 +28,18 @@ class Waiting(Dialog, Generic[T]):
         super().__init__(context, wait.title)
         self._wait = wait
         self._next: Callback | None = None  # what is to be done, once the work has ended
+        began = monotonic()
         self._job = start(wait.work, self._succeed, self._fail, PATIENCE)
+        # With no other thread the work is over by now, however slow. The dialog then stays until
+        # the loop's time has caught up, and so takes the presses that were made meanwhile.
+        took = monotonic() - began
+        self._stays_until = context.now + 1000 * took * (Task.at_once and took > PATIENCE)
 
     def begin(self) -> None:
         """Go on at once if the work is done already, and else show this dialog."""
-        if self._next:
+        if self._next and self.context.now >= self._stays_until:
             self._next()
-        elif self._job.running:  # or else it has been cancelled already, by a browser's own button
+        elif self._next or self._job.running:  # or else a browser's own button has cancelled it
             self.go(self)
 
     def _succeed(self, result: T) -> None:
@@ -50,7 +56,7 @@ class Waiting(Dialog, Generic[T]):
 
     def update_on_top(self) -> None:
         """Close the dialog and go on, if the work has ended."""
-        if self._next:
+        if self._next and self.context.now >= self._stays_until:
             self.back()
             self._next()
 
