@@ -38,6 +38,7 @@ class Loop:
         Task.at_once, turns.on_no_switch = not can_run_sync(), self._show_busy
         self._page, self._began, self._busy = page, clock(), False
         self._leaving_since: int | None = None
+        self._touched = False  # a finger is down, and so the page says so in each of its frames
         self._state: dict[str, object] = {}  # what the page was last told of the game
         chunks = None if stored is None else {key: data.to_bytes() for key, data in stored}
         self._keeper = Keeper(page, DATA, chunks)
@@ -64,7 +65,11 @@ class Loop:
             while waiting and (age := wall_clock - waiting[0][0]) > LATE_MS:
                 then = max(self._began - age, app.context.now)
                 app.step(self._translated([waiting.pop(0)]), then)
-            app.step(self._translated(waiting), self._began)
+            # Under a finger the game keeps the page's time, or a stall would make a tap a hold.
+            lifts = [at for at, _, *event in waiting if event[:2] == ["pointer", "UP"]]
+            heard = min(lifts) if lifts else waiting[-1][0] if waiting else 0
+            now = self._began - (wall_clock - heard) * self._touched
+            app.step(self._translated(waiting), max(min(now, self._began), app.context.now))
             app.rest()
             self._leave_if_due()
         self._keeper.update(store.version)
@@ -78,12 +83,14 @@ class Loop:
         """Yield the game's events for the page's, and see to those that are no input."""
         window, go = self.window, self.app.go
         for _, number, *event in events:
-            if event[:2] != ["pointer", "MOVE"]:
+            if event[:2] != ["pointer", "MOVE"] and event[0] != "touched":
                 window.reader.seen = max(window.reader.seen, number)
             match event:
                 case ["facts", facts]:
                     window.note(facts)
                     yield Signal.REDRAW
+                case ["touched", touched]:
+                    self._touched = touched
                 case ["request", name, press]:
                     window.reader.requests.append(Request(name, press))
                 case ["dropped", names]:
@@ -105,10 +112,11 @@ class Loop:
                     self._leaving_since = clock()
                     yield Signal.BLUR
                 case _ if translated := translate(event):
-                    field = self.app.stack.top.controls.field
+                    top = self.app.stack.top
                     yield translated
                     # The page's focus had not yet followed the game's into this field.
-                    if field and isinstance(translated, Key) and not translated.ctrl:
+                    typing = top is self.app.stack.top and top.controls.field
+                    if typing and isinstance(translated, Key) and not translated.ctrl:
                         yield Typed(event[1] * (len(event[1]) == 1))
 
     def _leave_if_due(self) -> None:

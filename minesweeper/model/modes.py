@@ -52,7 +52,7 @@ MODES = {
             "standard",
             translatable("Standard"),
             STANDARD,
-            translatable("A random board. Your first click always opens an area."),
+            translatable("A random board. Your first move always opens an area."),
         ),
         Mode(
             "no-guess",
@@ -70,7 +70,7 @@ MODES = {
             "classic",
             translatable("Classic"),
             CLASSIC,
-            translatable("The Windows rules: the first click is safe, and that is all."),
+            translatable("The Windows rules: the first move is safe, and that is all."),
         ),
     )
 }

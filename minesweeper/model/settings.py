@@ -34,6 +34,7 @@ class Settings:
     left_chords: bool = True
     auto_flags: bool = False  # a click on a number flags its certain mines
     round_buttons: bool = False
+    flagging: bool = False  # a phone's switch, in the game that was last played
     cell_size: int = 0
     small_beginner: bool = False
     deal_again: bool = False  # after an early loss

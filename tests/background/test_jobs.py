@@ -82,6 +82,6 @@ def test_work_done_at_once_is_still_applied_by_the_loop_and_watched_by_its_own_j
     job.cancel()
     report_progress(0.9)  # not the job's, so it is not cancelled
     job = stream(lambda: [report_progress(0.5), threading.current_thread()], seen.append)
-    assert (seen, job.progress) == ([], 0.5)
-    deliver()
-    assert seen == [None, threading.main_thread()]
+    assert seen == []
+    job.wait()
+    assert (seen, job.progress) == ([None, threading.main_thread()], 0.5)

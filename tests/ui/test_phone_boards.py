@@ -13,7 +13,7 @@ from minesweeper.formats import PositionFile
 from minesweeper.ui.board.turning import turned_page
 from minesweeper.ui.platform import Command
 from minesweeper.ui.scenes.boards.speech import around_text
-from minesweeper.ui.scenes.routes import Deal
+from minesweeper.ui.scenes.routes import Deal, Go
 
 from ..helpers import mines, picture, safe_cells
 from .test_phone_layout import phone_faults
@@ -142,7 +142,7 @@ def test_a_tap_digs_a_hold_flags_and_the_switch_swaps_them(phone):
         phone.tap("tap.flag")
         phone.tap((3, 0))
         hold(phone, (3, 1))
-        assert (picture(phone.game), vibrate.call_count) == ("F1.. .... .... F2..", 2)
+        assert (picture(phone.game), vibrate.call_count) == ("F1.. .... .... F2..", 3)
     phone.tap((0, 1))
     assert picture(phone.game) == "F11. 221. .... F2.."
 
@@ -277,3 +277,54 @@ def test_what_only_a_phone_says_fits_it_and_matches_the_switch(phone):
     assert "Tap a cell to flag it." in said["lesson-flag-flag"]
     assert "Odds in the menu" in said["where-the-odds-are"]
     assert not any("click" in text.lower() for text in said.values())
+
+
+def test_a_hold_that_digs_waits_for_the_lift_and_a_drag_cancels_it(phone):
+    phone.play(CORNERS)
+    phone.tap((1, 1))
+    phone.tap("tap.flag")
+    phone.finger(FINGERDOWN, (0, 3))
+    phone.wait(600)
+    phone.finger(FINGERMOTION, (2, 2))
+    phone.finger(FINGERUP, (2, 2))
+    assert len(phone.game.moves) == 1
+    hold(phone, (0, 1), 600)
+    assert phone.game.moves[-1].cell == (0, 1)
+    assert phone.game.moves[-1].opens
+
+
+def test_a_tap_on_a_cell_that_the_edge_cuts_brings_it_into_view(phone):
+    phone.resize(SMALL)
+    expert(phone)
+    camera, moves = phone.camera, len(phone.game.moves)
+    edge = Vector2(camera.area.centerx, camera.area.bottom - 2)
+    camera.pan(Vector2(0, camera.area.bottom - 6 - camera.rect(camera.cell_at(edge)).top))
+    phone.wait(0)
+    cell = camera.cell_at(edge)
+    phone.tap(edge)
+    assert len(phone.game.moves) == moves
+    assert camera.area.contains(camera.rect(cell))
+
+
+def test_a_second_tap_on_a_card_that_has_closed_digs_nothing(phone):
+    expert(phone)
+    phone.tap("pause")
+    phone.wait(1000)
+    phone.tap("pause")
+    moves = len(phone.game.moves)
+    phone.tap(safe_cells(phone.game)[0])
+    assert len(phone.game.moves) == moves
+    phone.wait(300)
+    phone.tap(safe_cells(phone.game)[0])
+    assert len(phone.game.moves) == moves + 1
+
+
+def test_the_switch_stays_with_its_game(phone):
+    expert(phone)
+    phone.tap("tap.flag")
+    phone.wait(0)
+    phone.go(Go.MENU)
+    phone.go(Go.CONTINUE)
+    assert phone.scene.view.flagging
+    phone.go(Deal(EXPERT, 4))
+    assert not phone.scene.view.flagging

@@ -235,3 +235,18 @@ def test_copying_works_without_a_secure_context(profile, url):
     assert "A position to study" not in tab.text
     tab.key("Control+v")
     tab.shows("A position to study")
+
+
+@pytest.mark.parametrize("stalls", ["page", "worker"])
+def test_a_tap_that_had_to_wait_is_still_a_tap(profile, url, stalls):
+    tab = Tab(profile(phone()), url)
+    covered = next(cell for cell, name in begin(tab).items() if name == "covered")
+    stall = "for (const end = Date.now() + 380; Date.now() < end; );"
+    if stalls == "page":
+        tab.page.evaluate(f"onpointerdown = () => void setTimeout(() => {{ {stall} }}, 20)")
+    else:
+        listen = "addEventListener('message', ({ data }) => data[3] === 'DOWN' && %s)"
+        tab.page.workers[0].evaluate(listen % f"setTimeout(() => {{ {stall} }}, 20)")
+    tab.hold(covered, ms=150)
+    tab.settle(500)
+    assert tab.cells()[covered] not in ("covered", "flag")

@@ -26,7 +26,8 @@ const attempt = (action) => Promise.resolve().then(action).catch(() => {});
 
 /** Send the game an event, with its time and its number. Returns the number. */
 function send(...event) {
-  worker.postMessage([Date.now(), ++sent, ...event]);
+  const waited = self.event instanceof UIEvent ? performance.now() - self.event.timeStamp : 0;
+  worker.postMessage([Date.now() - Math.round(waited), ++sent, ...event]);
   return sent;
 }
 

@@ -20,6 +20,7 @@ FINGERTIP = 22  # the same, for a finger
 ROOMY = 32  # that a finger gets on a board which it must pan anyway
 CLOSE_UP = 48  # at which a phone shows a proof
 SMALLEST_TARGET = 6  # a smaller cell is too small to aim at
+SMALLEST_TAP = 13  # the same, for a finger
 CLOSEST = 112  # the largest cell in layout units, unless the whole board fits with larger ones
 
 
@@ -173,11 +174,17 @@ class Camera:
     @property
     def too_far(self) -> bool:
         """Whether cells are too small to aim at."""
-        return self.size < SMALLEST_TARGET * self.density
+        return self.size < (SMALLEST_TAP if self.by_finger else SMALLEST_TARGET) * self.density
 
     def shows(self, cell: Cell) -> bool:
         """Whether `cell` is in view and large enough to aim at."""
         return not self.too_far and self.visible.collidepoint(self.rect(cell).center)
+
+    def is_at_cut(self, cell: Cell) -> bool:
+        """Whether the edge of the view cuts off a third of `cell` or more."""
+        whole = self.rect(cell)
+        seen = whole.clip(self.area)
+        return 3 * seen.w * seen.h <= 2 * whole.w * whole.h
 
     def zoom_to_cell(self, cell: Cell) -> None:
         """Bring `cell` into view, and zoom in first if cells are too small to aim at."""

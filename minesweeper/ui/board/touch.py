@@ -14,25 +14,29 @@ DOUBLE_MS = 300
 TOGETHER_MS = 30  # two fingers that land within this time have come to pinch
 TAP_SLACK = 10  # pixels that a tap may wander, at a density of 1
 
+OnLift = Callable[[], object]
+
 
 class _Rest(NamedTuple):
     """A finger that is still where it came down: since when, and on which cell."""
 
     since: int
     cell: Cell | None
+    on_lift: OnLift | None = None  # what its long press has left to be done
 
 
 class Touch:
     """Turns fingers on the board into taps and long presses, or pans and zooms the camera.
 
     The taps of two thumbs may overlap. Once a finger has moved, none that is down makes a tap.
+    `long_press` may return what is to be done when the finger lifts, unless it has moved by then.
     """
 
     def __init__(
         self,
         camera: Camera,
         tap: Callable[[Cell | None], object],
-        long_press: Callable[[Cell], object],
+        long_press: Callable[[Cell], OnLift | None],
     ) -> None:
         self._camera, self._tap, self._long_press = camera, tap, long_press
         self.fingers: dict[int | None, Vector2] = {}
@@ -60,14 +64,14 @@ class Touch:
             if event.phase is Phase.UP:
                 del self.fingers[event.finger]
                 if rest := self._resting.pop(event.finger, None):
-                    self._tap(rest.cell)
+                    rest.on_lift() if rest.on_lift else self._tap(rest.cell)
 
     def update(self, now: int, long_ms: int) -> None:
         """Report a long press, if a lone finger has now rested on a cell for `long_ms`."""
-        if any(now - rest.since >= long_ms for rest in self._resting.values()):
-            pressed, self._resting = self.pressed, {}
-            if pressed and len(self.fingers) == 1:
-                self._long_press(*pressed)
+        if any(now - rest.since >= long_ms and not rest.on_lift for rest in self._resting.values()):
+            (finger, rest), self._resting = self._resting.popitem(), {}
+            if rest.cell and len(self.fingers) == 1 and (on_lift := self._long_press(rest.cell)):
+                self._resting[finger] = rest._replace(on_lift=on_lift)
 
     def _land(self, event: Pointer, now: int) -> None:
         """Note a new finger, which may make a tap unless it joins a drag or begins a pinch."""

@@ -16,7 +16,7 @@ from .board_layout import BoardLayout
 from .coach_strips import CoachStrips
 from .dropdown import Dropdown
 from .figure_panel import FigurePanel
-from .guard import Press
+from .guard import STRAY_MS, Press
 from .header import Header
 from .shown_board import ShownBoard
 from .strip import Strip
@@ -165,10 +165,14 @@ class BoardScene(Scene):
                 self.camera.pan(-0.8 * Vector2(across * area.w, down * area.h))
             case Key():
                 return self._handle_key(event)
-            case Pointer() if board.is_dragging(event) or not super().handle(event):
-                board.point(event)
+            case Pointer():
+                waited = board.awaits_answer
+                if board.is_dragging(event) or not super().handle(event):
+                    board.point(event)
+                elif waited and not board.awaits_answer and self.context.on_phone:
+                    board.guard.block(Press.CELL, ms=STRAY_MS)  # cells now lie where the card was
             case _:
-                return isinstance(event, Pointer) or super().handle(event)
+                return super().handle(event)
         return True
 
     def _handle_key(self, key: Key) -> bool:

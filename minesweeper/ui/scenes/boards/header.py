@@ -167,7 +167,7 @@ def _draw_counter(icon: str, figure: str, ui: Canvas, area: FRect) -> None:
     names = [f"digits/{_GLYPHS.get(char, char)}" for char in reversed(figure)]
     aspects = [width / height for width, height in map(ui.theme.size_of, names)]
     right, height = area.right - 18, 35.0
-    if icon and (not ui.phone or (66 + height * sum(aspects)) * scale <= area.w):
+    if icon and (not ui.phone or (74 + height * sum(aspects)) * scale <= area.w):
         right, height = area.right - 18 * scale, height * scale
         ink = bed.mixed(WHITE if bed.g < 128 else BLACK, 0.65)
         ui.icon(icon, (area.x + 34 * scale, area.centery), 30 * scale, ink)

@@ -9,7 +9,7 @@ from ....play.events import Cue, GameEvent, Listener, Moved, Refusal
 from ....play.session import Session
 from ....text import tr
 from ...board.input import BoardInput
-from ...board.touch import DOUBLE_MS
+from ...board.touch import DOUBLE_MS, OnLift
 from ...board.view import BoardView
 from ...draw import Canvas, Ink, Viewport
 from ...geometry import FRect
@@ -209,6 +209,8 @@ class LiveBoard(ShownBoard):
         asks = self.coach.asking or self.coach.looking_back
         if not self.hidden and (asks or self.camera.too_far):
             super()._tap(cell)
+        elif cell and self._plays_at_once and self.camera.is_at_cut(cell):
+            self.camera.reveal(cell)
         elif cell and self._plays_at_once:
             self.view.cursor = None
             self._input.play_at_once(cell, held=False)
@@ -216,12 +218,19 @@ class LiveBoard(ShownBoard):
             self.view.cursor = None
             self._input.tap(cell, self.context.now)
 
-    def _long_press(self, cell: Cell) -> None:
-        """Flag the cell on which a finger rests, or dig there if the switch says so."""
+    def _long_press(self, cell: Cell) -> OnLift | None:
+        """Flag the cell on which a finger rests, or dig there if the switch says so.
+
+        A dig waits for the finger to lift, as it may only be slow to begin a drag.
+        """
+        if self._plays_at_once and self.tap_flags:
+            self.context.window.vibrate()
+            return partial(self._input.play_at_once, cell, held=True)
         if self._plays_at_once:
             self._input.play_at_once(cell, held=True)
         elif not self.camera.too_far:
             self._input.flag(cell)
+        return None
 
     def leave(self, pause: bool) -> None:
         """Let go of every button, as input now goes elsewhere. With `pause`, pause the game."""

@@ -37,6 +37,7 @@ class Play(BoardScene):
         self.session, self.record, self.game = session, session.record, session.game
         self._prepared: Canvas | None = None  # the last whose pictures were decoded
         self._face_pressed = False  # on a phone, which asks before it gives up the game
+        view.flagging = self.settings.flagging and session.started
 
     def _hear(self, event: GameEvent) -> None:
         """Act on what the session reports."""
@@ -111,6 +112,8 @@ class Play(BoardScene):
     def update(self, now: int) -> None:
         """Move the game on to this time, and read its figures if they are due."""
         super().update(now)
+        if self.settings.flagging != self.view.flagging:
+            self.settings.flagging = self.view.flagging
         if now >= self._figures_due:
             self.figures.refresh(now)
 
@@ -229,7 +232,7 @@ class Play(BoardScene):
             )
         if game.status is Status.READY:
             title = tr("Start at the marked cell") if self.record.start else tr("Open any cell")
-            ways = (self.context.device, Device.KEYS)
+            ways = (self.context.device, Device.KEYS if self.context.shows_keys else Device.TOUCH)
             text, aloud = (self._offer or self._first_steps(each) for each in ways)
         else:
             title = trn("{count} safe cell to go", "{count} safe cells to go", game.safe_left)

@@ -8,7 +8,7 @@ from ....play.coach import Coach
 from ....solver.work import fits_solver
 from ...board.input import mouse_event
 from ...board.sketch import subject_of
-from ...board.touch import LONG_PRESS_MS, QUICK_PRESS_MS, DoubleClick, Touch
+from ...board.touch import LONG_PRESS_MS, QUICK_PRESS_MS, DoubleClick, OnLift, Touch
 from ...board.view import BoardView, TileSource, tile_at
 from ...draw import Viewport
 from ...platform import STEPS, Command, Commands, Pointer
@@ -186,8 +186,9 @@ class ShownBoard:
                 self._invite()
             self.coach.ask(cell)
 
-    def _long_press(self, cell: Cell) -> None:
-        """Act on a finger that rests on a cell."""
+    def _long_press(self, cell: Cell) -> OnLift | None:
+        """Act on a finger that rests on a cell, or return what to do when it lifts."""
+        return None
 
     def leave(self, pause: bool) -> None:
         """Let go of every button and finger, as input now goes elsewhere."""

@@ -38,6 +38,7 @@ class Backup(Dialog):
     def _back_up(self) -> None:
         store, window = self.context.store, self.context.window
         store.flush()
+        self.back()
 
         def tell(path: Path) -> None:
             text = tr("The file is\n{path}", path=window.hand_over(path))
@@ -47,6 +48,7 @@ class Backup(Dialog):
         self.go(WaitFor(tr("Saving…"), tr("Saving did not work"), write, tell))
 
     def _add(self, paths: list[Path]) -> None:
+        self.back()
         add_to_store(self.context, paths[0])
 
 

@@ -25,7 +25,7 @@ _Ways = tuple[tuple[str, str], ...]
 
 _RULES = translatable(
     "Open every cell that has no mine. A number counts the mines in the eight cells around it, and "
-    "your first click is always safe. Flag the mines if it helps. When a number has all its flags, "
+    "your first move is always safe. Flag the mines if it helps. When a number has all its flags, "
     "a chord opens its other cells at once."
 )
 # For each device: the actions, and how each is done. A name in braces stands for a command's key,
