@@ -239,6 +239,10 @@ def _commands(
                 **_shared(),
                 "files": {"nargs": "+", "type": _matching_files, "metavar": "FILE"},
                 "--json": {"action": "store_true", "help": tr("one object per line")},
+                "--shortest": {
+                    "action": "store_true",
+                    "help": tr("add the fewest clicks that were found to win the board"),
+                },
             },
         ),
         (
