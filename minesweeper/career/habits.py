@@ -1,28 +1,27 @@
-"""What one game shows of its player: why it was lost, and how long each technique took."""
+"""Working out what one game shows of its player: its `Habits`, and whether it was a false start."""
 
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from enum import IntEnum
-from itertools import pairwise
-from typing import Any, NamedTuple
+from itertools import groupby, pairwise
+from math import dist
 
-from ..engine import Game, Kind, Status
-from ..model import skill_of
+from ..background import report_progress
+from ..engine import CELL_PIXELS, PRESS, Game, Input, Kind, Status
+from ..model import REDUCED, GameRecord, skill_of, solved_in
+from ..model.habits import Habits, LossCause, MissedSkill, PartCost
+from ..solver.odds.reading import Reading
 from ..solver.proof.beats import Technique
 from ..solver.proof.hints import prove, prove_any_safe
 from ..solver.verdicts import Judgement, Verdict
 from ..solver.work import TooComplexError
+from .split import FAR, Gap, Part, Split, split_of
 
-
-class LossCause(IntEnum):
-    """Why a game was lost. The numbers are stored, so they never change."""
-
-    PROVABLE_MINE = 1
-    NEEDLESS_GUESS = 2
-    WRONG_FLAG = 3
-    POOR_GUESS = 4
-    BAD_LUCK = 5
-
+FALSE_START_MS = 5000
+PAUSE_MS = 500  # of hesitation before one move, from which it counts as a pause
+_STUCK_MS, _STUCK_BEATS = 3000, 5  # a longer wait than both shows that a skill is lacking
+_MOST_PROVED = 5  # of a game's needless guesses and blunders, the latest, as a proof is slow
+_MOST_JUMPS = 8  # the longest, which are searched for safe cells that were left behind
 
 _CAUSES = {
     Verdict.BLUNDER: LossCause.PROVABLE_MINE,
@@ -34,41 +33,15 @@ _CAUSES = {
 }
 
 
-class Habits(NamedTuple):
-    """What one game shows of its player: how long each technique took, and why it was lost.
-
-    It is stored as a JSON list, so the order of the fields never changes. `plain` and `reduced`
-    have the milliseconds of each technique's moves.
-    """
-
-    share: float  # of the board that was cleared
-    plain: dict[str, list[int]]
-    reduced: dict[str, list[int]]
-    cause: LossCause | None  # if it was lost
-    ms: int  # on the clock at its last move
-    missed: str  # the skill that would have avoided the loss, if any
-
-    @classmethod
-    def parse(cls, stored: Any) -> "Habits | None":
-        """The habits in a stored JSON value; None if it is damaged."""
-        with suppress(TypeError, ValueError, AttributeError):
-            share, plain, reduced, cause, ms, missed = stored
-            times = (
-                {Technique(name).value: list(map(int, each)) for name, each in kind.items()}
-                for kind in (plain, reduced)
-            )
-            return cls(
-                float(share),
-                next(times),
-                next(times),
-                cause and LossCause(cause),
-                int(ms),
-                str(missed),
-            )
-        return None
+def is_false_start(record: GameRecord) -> bool:
+    """Whether a game was lost or left within five seconds, with under a tenth of its 3BV done."""
+    game = record.game
+    assert game.board
+    brief = record.result != "won" and record.ms <= FALSE_START_MS
+    return brief and 10 * solved_in(game) < game.board.bbbv
 
 
-def cause_of(game: Game, judgements: list[Judgement]) -> LossCause | None:
+def cause_of(game: Game, judgements: Sequence[Judgement]) -> LossCause | None:
     """Why a game was lost, by the verdict on its last move; None if it was not, or is unknown."""
     if game.status is not Status.LOST or not judgements:
         return None
@@ -76,40 +49,131 @@ def cause_of(game: Game, judgements: list[Judgement]) -> LossCause | None:
     return LossCause.WRONG_FLAG if last.move.kind is Kind.CHORD else _CAUSES.get(last.verdict)
 
 
-def habits_of(game: Game, judgements: list[Judgement], share: float) -> Habits:
-    """The `Habits` of a reviewed game, which cleared `share` of its board.
-
-    A move's time runs from the last move before it that opened something.
-    """
-    plain, reduced = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
-    for before, each in pairwise(judgements):
-        if each.technique:
-            times = reduced if each.reduced else plain
-            times[each.technique.value].append(each.move.at - before.move.at)
-    cause = cause_of(game, judgements)
+def habits_of(record: GameRecord, judgements: Sequence[Judgement]) -> Habits:
+    """The `Habits` of a game, given the verdicts on its moves."""
+    game, clicks, split = record.game, record.clicks, split_of(record, judgements)
+    assert game.board
+    made, patterns = Counter(move.kind for move in game.moves), Counter[str]()
+    for gap in split.gaps:
+        if gap.part is Part.PATTERNS:
+            patterns[_skill_before(gap)] += gap.rest_ms(split.beat)
+    marks = made[Kind.FLAG] + made[Kind.QUESTION] + made[Kind.CLEAR]
+    idle = clicks.left - made[Kind.OPEN], clicks.right - marks, clicks.chords - made[Kind.CHORD]
+    missed = *_guessed(game, judgements, split), *_stuck(split)
     return Habits(
-        round(share, 4),
-        dict(plain),
-        dict(reduced),
-        cause,
-        ms=game.elapsed(),
-        missed=_missed_skill(game, judgements[-1], cause) if cause else "",
+        record.ms,
+        game.board.bbbv,
+        by_mouse=_is_by_mouse(record),
+        usual_rules=not (record.mode.grade or game.rules.clock_from_deal),
+        flags=made[Kind.FLAG],
+        beat=split.beat,
+        costs=tuple(PartCost(split.ms[part], *_evidence(part, game, split)) for part in Part),
+        wasted=tuple(max(each, 0) for each in idle),
+        patterns=dict(patterns),
+        missed=tuple(sorted(missed, key=lambda each: each.move)),
+        cause=cause_of(game, judgements),
+        last_open=game.last_open or 0,
     )
 
 
-def _missed_skill(game: Game, judged: Judgement, cause: LossCause) -> str:
-    """The skill whose proof would have avoided the losing move; empty if there is none."""
-    if cause in (LossCause.POOR_GUESS, LossCause.BAD_LUCK):
+def _is_by_mouse(record: GameRecord) -> bool:
+    """Whether most of a game's clicks came from a mouse.
+
+    A tap or a key is recorded as a click that takes no time, at the very centre of its cell.
+    """
+    buttons = (event for event in record.trace if event.input is not Input.MOVE)
+    held = [
+        after.at > down.at or {down.x % CELL_PIXELS, down.y % CELL_PIXELS} != {CELL_PIXELS // 2}
+        for down, after in pairwise(buttons)
+        if down.input in PRESS.values()
+    ]
+    return 2 * sum(held) > len(held)
+
+
+# The moves that show each part
+
+
+def _evidence(part: Part, game: Game, split: Split) -> tuple[int, int, int]:
+    """How often a part came up in a game, the move that shows it best, and its cost there."""
+    gaps, beat, _ = split
+    own = [gap for gap in gaps if gap.part is part]
+    costs = [(gap.rest_ms(beat), gap.move) for gap in own]
+    match part:
+        case Part.TEMPO:
+            times, costs = sum(gap.fluent for gap in gaps), _runs(split, lambda gap: gap.fluent)
+        case Part.EXTRA_CLICKS:
+            times = len(gaps) + (not game.rules.clock_from_deal)
+            costs = _runs(split, lambda gap: gap.extra)
+        case Part.WASTED_CLICKS:
+            times = sum(gap.wasted for gap in gaps)
+            costs = [(gap.wasted_ms(beat), gap.move) for gap in gaps]
+        case Part.TRAVEL:
+            longest = sorted(costs, reverse=True)[:_MOST_JUMPS]
+            times = len(own)
+            costs = [next((each for each in longest if _left_safe_cells(game, each[1])), (0, 0))]
+        case Part.HESITATION:
+            times = sum(ms >= PAUSE_MS for ms, _ in costs)
+        case _:
+            times = len(own)
+    ms, move = max(costs, default=(0, 0))
+    return (times, move, ms) if ms > 0 else (times, 0, 0)
+
+
+def _runs(split: Split, belongs: Callable[[Gap], bool]) -> list[tuple[int, int]]:
+    """The beats' time and the first move of each unbroken run of such actions."""
+    runs = (list(run) for wanted, run in groupby(split.gaps, belongs) if wanted)
+    return [(sum(min(gap.ms, split.beat) for gap in run), run[0].move) for run in runs]
+
+
+def _left_safe_cells(game: Game, jump: int) -> bool:
+    """Whether single numbers showed a safe cell near the action before this one."""
+    report_progress(0)
+    before = game.before(jump)
+    left = next(move.cell for move in reversed(before.moves) if move.has_cell)
+    reading = Reading(before.position)
+    return any(dist(reading.numbering.cell(spot), left) < FAR for spot in reading.safe)
+
+
+# The skills that were missed
+
+
+def _skill_before(gap: Gap) -> str:
+    """The skill that the action after a gap took, if that is more than single numbers."""
+    judged = gap.judgement
+    if not (judged and judged.technique and judged.technique > Technique.ALL_SAFE):
         return ""
+    return REDUCED if judged.reduced and judged.technique.is_pattern else judged.technique.value
+
+
+def _stuck(split: Split) -> Iterator[MissedSkill]:
+    """Yield for each skill the longest wait before it, if that was very long."""
+    least = max(_STUCK_MS, _STUCK_BEATS * split.beat)
+    long = sorted((gap for gap in split.gaps if gap.ms >= least), key=lambda gap: gap.ms)
+    for skill, gap in {_skill_before(gap): gap for gap in long}.items():
+        if skill:
+            yield MissedSkill(skill, gap.move, gap.ms, guessed=False)
+
+
+def _guessed(game: Game, judgements: Sequence[Judgement], split: Split) -> Iterator[MissedSkill]:
+    """Yield the skill that would have spared each of the latest needless guesses and blunders."""
+    waits = {gap.move: gap.ms for gap in split.gaps}
+    wrong = Verdict.NEEDLESS_GUESS, Verdict.BLUNDER
+    for judged in [each for each in judgements if each.verdict in wrong][-_MOST_PROVED:]:
+        report_progress(0)
+        if skill := _missed_skill(game, judged):
+            yield MissedSkill(skill, judged.index, waits[judged.index], guessed=True)
+
+
+def _missed_skill(game: Game, judged: Judgement) -> str:
+    """The skill whose proof would have spared a move; empty if there is none."""
     before, cell = game.before(judged.index), judged.move.cell
     assert game.board
-    if cause is LossCause.WRONG_FLAG:
-        cell = next(
-            each
-            for each in game.level.around(cell)
-            if each in before.flags and not game.board.mines[each]
-        )
+    if judged.move.kind is Kind.CHORD:
+        flags = before.flags.intersection(game.level.around(cell))
+        cell = min((flag for flag in flags if not game.board.mines[flag]), default=cell)
     with suppress(TooComplexError):
-        if proof := prove(before.position, cell) or prove_any_safe(before.position, near=cell):
+        covered = before.position.cells[cell] < 0
+        proof = prove(before.position, cell) if covered else None
+        if proof := proof or prove_any_safe(before.position, near=cell):
             return skill_of(proof)
     return ""

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..background import CancelledError, Task, report_progress
 from ..background.processes import in_processes
-from ..formats.content import FormatError
+from ..formats.content import FormatError, ReplayFile
 from ..formats.files import as_format_error, replay_in
 from ..formats.sources import Candidate, extension_of, sources
 from ..formats.toollib import abort_as_format_error, time_limit
@@ -94,7 +94,7 @@ class ImportReport:
         return sentences(*(lines[each] for each in lines if counts[each] or each is Outcome.ADDED))
 
 
-class _File(NamedTuple):
+class LoadedFile(NamedTuple):
     """A file's bytes, for a worker to read. One that is no replay by its name has none."""
 
     source: Candidate
@@ -122,7 +122,7 @@ def import_files(store: Store, paths: Sequence[Path]) -> Iterator[ImportStep]:
     for total, _ in enumerate(sources(paths), 1):  # noqa: B007
         report_progress(0)
     yield ImportStep(Outcome.FOUND, total)
-    files, saved_at = map(_load, sources(paths)), monotonic()
+    files, saved_at = map(load_file, sources(paths)), monotonic()
     try:
         with closing(
             in_processes(_read, files, lambda file: time_limit(file.data or b""))
@@ -139,26 +139,33 @@ def import_files(store: Store, paths: Sequence[Path]) -> Iterator[ImportStep]:
     yield from save()
 
 
-def _load(source: Candidate) -> _File:
+def load_file(source: Candidate) -> LoadedFile:
     """Read a file's bytes, from the disk or from its archive."""
     plain = source._replace(read=None)  # which can go to another process
     try:
         with as_format_error():
-            return _File(plain, source.read() if source.read else None)
+            return LoadedFile(plain, source.read() if source.read else None)
     except FormatError as error:
-        return _File(plain, error=str(error))
+        return LoadedFile(plain, error=str(error))
 
 
-def _read(file: _File) -> tuple[Packed | None, ImportStep]:
-    """Parse a file in a worker. Return its packed game if it is a replay, and what to report."""
+def read_replay(file: LoadedFile) -> ReplayFile | None:
+    """The replay in a file; None if it is of another kind. Raises `FormatError` if it is bad."""
     source, data, error = file
     if error:
         raise FormatError(error)
-    if data is None or not (replay := replay_in(data, extension_of(source.name))):
+    replay = None if data is None else replay_in(data, extension_of(source.name))
+    if replay and not replay.record.game.first_open:
+        raise FormatError(tr("no cell has been opened, so there is nothing to replay"))
+    return replay
+
+
+def _read(file: LoadedFile) -> tuple[Packed | None, ImportStep]:
+    """Parse a file in a worker. Return its packed game if it is a replay, and what to report."""
+    source = file.source
+    if not (replay := read_replay(file)):
         line = tr("{file}: not a replay, so it is passed over", file=source.place)
         return None, ImportStep(Outcome.PASSED_OVER, line=one_line(line) if source.named else "")
-    if not replay.record.game.first_open:
-        raise FormatError(tr("no cell has been opened, so there is nothing to replay"))
     return Packed.of(replay.record, one_line(source.name)), ImportStep(
         Outcome.DISPUTED if replay.disputed else Outcome.READ,
         line=replay.warning and one_line(f"{source.place}: {replay.warning}"),

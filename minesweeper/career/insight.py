@@ -1,140 +1,104 @@
-"""What many games show: a figure's trend, why they were lost, and what is most worth training.
+"""What Progress reports on one level: from the player's stored games, or from replay files."""
 
-Slowness and losses are weighed in one unit, the time that they waste. A technique wastes what it
-takes beyond a single number, and a loss the game so far.
-"""
-
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from math import inf
-from statistics import median
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..model import PLAIN_SKILL, REDUCED, SKILLS, Figure
+from ..engine import Level
+from ..model import Figure
+from ..model.habits import LossCause
 from ..model.selection import Selection, Whose
 from ..model.trend import Trend, trend_of
 from ..storage import Store
-from ..storage.archive import WON, Archive, values_of
-from .habits import Habits, LossCause
+from ..storage.archive import FALSE_START, WON, Archive, Columns, values_of
+from .advice import RECENT_GAMES
+from .coaching import Coaching, coach
+from .comparison import RECENT_WINS
+from .moments import JudgedGame
 
-RECENT_GAMES = 200  # whose habits count
-FEWEST_GAMES = 10  # for advice
-FEWEST = 5  # losses for their shares, and moves for a median
+if TYPE_CHECKING:  # the page reads no files
+    from .replays import JudgedReplay
 
-_SLOW = 1.25  # times a single number, below which a technique is no weakness
-_RESTART_MS = 2000  # that a loss costs, however early
-
-
-class SpeedAdvice(NamedTuple):
-    """Advice to train a skill that the player is slow at, with the time that it costs."""
-
-    skill: str
-    seconds: float  # in a whole game
-    meetings: float  # in a whole game
-    ratio: float  # of its time to that of a single number
-
-
-class LossAdvice(NamedTuple):
-    """Advice about a cause that loses the player games, with the skill most often missed."""
-
-    cause: LossCause
-    games: int  # that it lost, among those that were judged
-    skill: str  # that was missed most often; empty if there was none
+_ENOUGH = 10  # games on the level; with fewer, plain advice goes by all of the player's games
 
 
 class Insight(NamedTuple):
-    """What the Progress tab shows of many games: a trend, losses, times and advice."""
+    """The counts of a player's games on one level, what the coach says, and a figure's trend."""
 
-    games: int
-    figure: Figure
-    trend: Trend  # over the wins without a pause
+    level: Level
+    wins: int
     losses: dict[LossCause, int]
-    judged: int  # games that the rest is drawn from
-    times: dict[str, float]  # each skill's median, in milliseconds
-    advice: SpeedAdvice | LossAdvice | None
+    false_starts: int
+    coaching: Coaching
+    figure: Figure | None = None
+    trend: Trend = Trend()  # over the wins without help or a pause
+
+    @property
+    def games(self) -> int:
+        """The games that were finished, without the false starts."""
+        return self.wins + sum(self.losses.values())
 
 
-def insight(store: Store, selection: Selection, figure: Figure) -> Insight:
-    """Work out the trend of a figure, the losses and the advice for the player's own games.
+def insight(
+    store: Store, level: Level, selection: Selection, figure: Figure, widen: bool = True
+) -> Insight:
+    """Report on those of the player's own games on a level that are selected.
 
-    Only the selected games that had no help count.
+    If they are few and it may `widen`, plain advice draws on every level and mode.
     """
-    archive = Archive(store)
-    mine = selection._replace(whose=Whose.MINE, earned=True)
-    columns = archive.columns(mine, ["when", "outcome", "paused", *figure.needs])
+    archive, mine = Archive(store), selection._replace(level=level, whose=Whose.MINE)
+    columns = archive.columns(mine, ["when", "outcome", "timed_fairly", *figure.needs])
     outcomes = columns["outcome"]
-    won = (outcomes == WON) & (columns["paused"] == 0)
-    newest_ids = columns["id"][np.lexsort((-columns["id"], -columns["when"]))[:RECENT_GAMES]]
-    habits = list(filter(None, map(Habits.parse, archive.habits(newest_ids.astype(np.int64)))))
-    times = _Times(habits)
+    timed = (outcomes == WON) & (columns["timed_fairly"] == 1)
+    games = _latest(archive, columns, outcomes < FALSE_START, RECENT_GAMES)
+    anywhere = False
+    if widen and np.count_nonzero(outcomes < FALSE_START) < _ENOUGH:
+        every = archive.columns(mine._replace(level=None, mode=None), ["when", "outcome"])
+        here, games = games, _latest(archive, every, every["outcome"] < FALSE_START, RECENT_GAMES)
+        anywhere = games != here
     return Insight(
-        len(outcomes),
-        figure,
-        trend_of(columns["when"][won], values_of(figure, columns)[won]),
+        level,
+        int(np.count_nonzero(outcomes == WON)),
         {each: int(np.count_nonzero(outcomes == each)) for each in LossCause},
-        len(habits),
-        times.medians,
-        _advice(habits, times),
+        int(np.count_nonzero(outcomes == FALSE_START)),
+        coach(level, _latest(archive, columns, timed, RECENT_WINS), games, anywhere),
+        figure,
+        trend_of(columns["when"][timed], values_of(figure, columns)[timed]),
     )
 
 
-class _Times:
-    """The times that each skill's moves took over many games, and their medians.
-
-    A move's time is that of a single number, plus its pattern's, plus that of reducing it. So a
-    pattern is timed where it is not reduced, and Reductions get only what they add to that. Someone
-    who is slow on every 1-1 is then told of the 1-1, though most of them are reduced.
-    """
-
-    def __init__(self, habits: Sequence[Habits]) -> None:
-        self.plain = defaultdict[str, list[int]](list)
-        self.reduced = defaultdict[str, list[int]](list)
-        for game in habits:
-            for mine, theirs in ((self.plain, game.plain), (self.reduced, game.reduced)):
-                for skill, times in theirs.items():
-                    mine[skill] += times
-        every_reduced = [ms for times in self.reduced.values() for ms in times]
-        samples = {skill: self._sample(skill) for skill in SKILLS} | {REDUCED: every_reduced}
-        self.medians = {
-            s: float(median(each)) for s, each in samples.items() if len(each) >= FEWEST
-        }
-
-    def _sample(self, skill: str) -> list[int]:
-        """The times to judge a skill by: its plain moves, and its reduced ones if those are few."""
-        plain = self.plain[skill]
-        return plain if len(plain) >= FEWEST else plain + self.reduced[skill]
-
-    def waste(self) -> Iterator[tuple[float, str, int]]:
-        """Yield for each slow skill the milliseconds lost, its name, and how often it was met."""
-        medians = self.medians
-        single = medians.get(PLAIN_SKILL, inf)  # without it, nothing counts as slow
-        slow = {skill: ms for skill, ms in medians.items() if ms > _SLOW * single}
-        for skill, ms in slow.items():
-            if skill == REDUCED:
-                timed = {s: times for s, times in self.reduced.items() if times and s in medians}
-                extra = sum(len(times) * (median(times) - medians[s]) for s, times in timed.items())
-                yield extra, skill, sum(map(len, self.reduced.values()))
-            else:
-                met = len(self.plain[skill]) + len(self.reduced[skill])
-                yield met * (ms - single), skill, met
+def insight_into(replays: Sequence["JudgedReplay"], level: Level, widen: bool = True) -> Insight:
+    """Report on the replays of one level, as `insight` does on stored games."""
+    newest = sorted(enumerate(replays), key=lambda each: (each[1].when, each[0]), reverse=True)
+    finished = [
+        (replay, JudgedGame(number, replay.habits))
+        for number, replay in newest
+        if replay.habits and (replay.won or replay.habits.cause)
+    ]
+    here = [(replay, game) for replay, game in finished if replay.level == level]
+    anywhere = widen and len(here) < min(_ENOUGH, len(finished))
+    wins = [game for replay, game in here if replay.won and not replay.helped]
+    causes = Counter(game.habits.cause for _, game in here)
+    return Insight(
+        level,
+        sum(replay.won for replay in replays if replay.level == level),
+        {each: causes[each] for each in LossCause},
+        sum(replay.false_start for replay in replays if replay.level == level),
+        coach(level, wins, [game for _, game in (finished if anywhere else here)], anywhere),
+    )
 
 
-def _advice(habits: Sequence[Habits], times: _Times) -> SpeedAdvice | LossAdvice | None:
-    """The slow skill or the cause of losses that wastes the most time; None if nothing does."""
-    if len(habits) < FEWEST_GAMES:
-        return None
-    boards = max(sum(game.share for game in habits), 1)
-    costs: list[tuple[float, SpeedAdvice | LossAdvice]] = []
-    for ms, skill, met in times.waste():
-        ratio = times.medians[skill] / max(times.medians[PLAIN_SKILL], 1)
-        if (seconds := ms / 1000 / boards) >= 0.05:
-            costs.append((ms, SpeedAdvice(skill, seconds, met / boards, ratio)))
-    for cause in LossCause:
-        lost = [game for game in habits if game.cause is cause]
-        if lost and cause is not LossCause.BAD_LUCK:
-            missed = Counter(game.missed for game in lost if game.missed in SKILLS)
-            losing = LossAdvice(cause, len(lost), max(missed, key=missed.__getitem__, default=""))
-            costs.append((sum(game.ms + _RESTART_MS for game in lost), losing))
-    return max(costs, key=lambda cost: cost[0])[1] if costs else None
+def _latest(
+    archive: Archive, columns: Columns, wanted: NDArray[np.bool_], most: int
+) -> list[JudgedGame]:
+    """The latest of the wanted games, newest first, but for any that wait to be judged."""
+    ids, when = columns["id"][wanted], np.nan_to_num(columns["when"][wanted])
+    if len(ids) > most:  # sorting them all would take a frame
+        late = when >= np.partition(when, -most)[-most]
+        ids, when = ids[late], when[late]
+    newest = ids[np.lexsort((-ids, -when))[:most]].astype(np.int64)
+    habits = archive.habits(newest)
+    return [JudgedGame(each, habits[each]) for each in newest.tolist() if each in habits]

@@ -10,10 +10,10 @@ from ..background.processes import AbortedError, in_processes
 from ..solver.verdicts import count_mistakes, review
 from ..solver.work import fits_solver
 from ..storage import Store, StoredGame
-from ..storage.archive import Archive, Judged
-from .habits import cause_of, habits_of
+from ..storage.archive import FALSE_START, Archive, Judged
+from .habits import habits_of, is_false_start
 
-_SECONDS = 120  # for one game
+JUDGING_SECONDS = 120  # for one game
 _FETCHED = 20  # games at a time
 _WRITE_EVERY = 0.5  # seconds
 
@@ -27,7 +27,7 @@ def judge_games(store: Store) -> Iterator[int]:
     )
     found, written_at = [], monotonic()
     yield len(ids)
-    with closing(in_processes(_judge, games, lambda game: _SECONDS)) as calls:
+    with closing(in_processes(_judge, games, lambda game: JUDGING_SECONDS)) as calls:
         for done, (game, call) in enumerate(calls, 1):
             report_progress(0)
             try:
@@ -51,9 +51,9 @@ def _judge(stored: StoredGame) -> Judged:
         if not fits_solver(game.level):
             return Judged(counts)
         judgements = review(game)
-        return Judged(
-            counts._replace(mistakes=count_mistakes(judgements)),
-            cause_of(game, judgements),
-            habits_of(game, judgements, (counts.solved or 0) / (counts.bbbv or 1)),
-        )
+        counts = counts._replace(mistakes=count_mistakes(judgements))
+        if is_false_start(record):
+            return Judged(counts, FALSE_START)
+        habits = habits_of(record, judgements)
+        return Judged(counts, habits.cause, habits)
     return Judged()

@@ -1,9 +1,12 @@
 """The places in a player's own games that show what a piece of advice is about."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..model.habits import Habits, LossCause
 from ..model.parts import Part
-from .habits import LossCause
+
+SHOWN = 3
 
 
 class Moment(NamedTuple):
@@ -13,3 +16,15 @@ class Moment(NamedTuple):
     index: int  # type: ignore[assignment]  # into the game's moves; it hides tuple.index
     reason: Part | LossCause | str  # a `str` that is no `Part` is a skill's name
     ms: int
+
+
+class JudgedGame(NamedTuple):
+    """A game's habits, with the id that its moments are found by."""
+
+    id: int
+    habits: Habits
+
+
+def clearest(moments: Iterable[Moment]) -> tuple[Moment, ...]:
+    """The three moments that cost most. Of equals, the first."""
+    return tuple(sorted(moments, key=lambda each: -each.ms)[:SHOWN])

@@ -232,6 +232,21 @@ def _commands(
             {**store, "paths": {"nargs": "+", "type": _matching_files, "metavar": "PATH"}},
         ),
         (
+            "progress",
+            commands.progress,
+            tr("Say where your seconds go, and what to work on."),
+            {
+                **_shared("--level", "--data-dir"),
+                "paths": {
+                    "nargs": "*",
+                    "type": _matching_files,
+                    "metavar": "PATH",
+                    "help": tr("replays, folders and zip archives to read in place of your games"),
+                },
+                "--json": {"action": "store_true", "help": tr("as JSON")},
+            },
+        ),
+        (
             "analyze",
             commands.analyze,
             tr("Report on boards, positions and replays."),

@@ -143,6 +143,30 @@ def import_files(args: Namespace) -> int:
     return 2 if report.bad else 0
 
 
+def progress(args: Namespace) -> int:
+    """Print where the seconds go, and the advice. The exit status is 2 if a file was bad."""
+    import json
+
+    from .progress import insight_from_files, insight_from_store, progress_facts, progress_report
+
+    level, bad = getattr(args, "level", None), list[str]()
+
+    def complain(line: str) -> None:
+        bad.append(line)
+        print_error(line)
+
+    if args.paths:
+        found = insight_from_files(list(map(Path, chain(*args.paths))), level, complain)
+    else:
+        with _checked_store(args) as store:
+            found = insight_from_store(store, level)
+    if found:
+        print(json.dumps(progress_facts(found)) if args.json else progress_report(found))
+    elif not bad:
+        raise ValueError(tr("no replay was found there"))
+    return 2 if bad else 0
+
+
 def analyze(args: Namespace) -> int:
     """Print a report on each file. The exit status is 2 if any could not be analysed."""
     import json
@@ -156,9 +180,9 @@ def analyze(args: Namespace) -> int:
         try:
             content = _read_file(name)
             print(
-                json.dumps(facts(name, content))
+                json.dumps(facts(name, content, args.shortest))
                 if args.json
-                else "\n" * (number > 0) + report(name, content)
+                else "\n" * (number > 0) + report(name, content, args.shortest)
             )
         except ValueError as error:
             print_error(error if isinstance(error, FormatError) else f"{name}: {error}")

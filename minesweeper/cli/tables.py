@@ -87,7 +87,7 @@ def _escape_formula(value: str | float | None) -> str | float | None:
 
 def write_top_tens(scores: Iterable[GameSummary]) -> None:
     """Print a numbered table for each level and mode. The games must come grouped so."""
-    row = _row_formatter("{:>4}{:>8} {:>4} {:>7}  {:11} {:>5}  {}")
+    row = row_formatter("{:>4}{:>8} {:>4} {:>7}  {:11} {:>5}  {}")
     scores = list(scores)
     for number, ((level, mode), top) in enumerate(groupby(scores, attrgetter("level", "mode"))):
         print("\n" * (number > 0) + f"{level_title(level)}, {_translate_key(mode)}")
@@ -136,7 +136,7 @@ def _write_list(
     With `files`, the name of an imported game's file follows its player's.
     """
     more = "".join(f"{{:>{max(_width(title) + 1, 8)}}}" for title in titles)
-    row = _row_formatter("{:>5}  {:17} {:17} {:15} {:10} {:>8}" + more + "  {}")
+    row = row_formatter("{:>5}  {:17} {:17} {:15} {:10} {:>8}" + more + "  {}")
     head = row(
         tr("Id"), tr("Date"), tr("Level"), tr("Mode"), tr("Result"), tr("Time"), *titles, tr("Name")
     )
@@ -158,7 +158,7 @@ def _write_list(
         print(tr("* with a pause"))
 
 
-def _row_formatter(pattern: str) -> Callable[..., str]:
+def row_formatter(pattern: str) -> Callable[..., str]:
     """Make a function like `pattern.format`, in which a Chinese character takes two columns."""
     fields = list(Formatter().parse(pattern))
 

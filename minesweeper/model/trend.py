@@ -50,14 +50,14 @@ def trend_of(when: Numbers, values: Numbers) -> Trend:
         dots,
         line=tuple(zip(along.tolist(), smooth.tolist(), strict=True)),
         now=float(runs[-1]),
-        change=float(runs[-1] - runs[0]) if _differ(ys[:window], ys[-window:]) else 0.0,
+        change=float(runs[-1] - runs[0]) if differ(ys[:window], ys[-window:]) else 0.0,
     )
 
 
-def _differ(first: Numbers, last: Numbers) -> bool:
+def differ(first: Numbers, last: Numbers) -> bool:
     """Whether one sample lies above the other, by Mann and Whitney's test at the 5% level.
 
     It counts the pairs in which the later value is higher, so how far off one is plays no part.
     """
-    size, lead = len(first), np.sign(np.subtract.outer(last, first)).sum()
-    return bool(abs(lead) > 1.96 * size * ((2 * size + 1) / 3) ** 0.5)
+    pairs, lead = len(first) * len(last), np.sign(np.subtract.outer(last, first)).sum()
+    return bool(abs(lead) > 1.96 * (pairs * (len(first) + len(last) + 1) / 3) ** 0.5)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from ..background import Task
 from ..engine import RANKED_LEVELS, Level
 from ..model import EVERY_MODE, STNB_WEIGHTS, Counts, Figure, Numbers
+from ..model.habits import Habits
 from ..model.selection import Order, Other, Selection, SortKey, Whose
 from .games import StoredGame, put_counts
 from .schema import origin_where
@@ -22,7 +23,9 @@ from .store import EARNED, IMPORTED, Store, own_games
 Ids = NDArray[np.int64]
 Columns = dict[str, Numbers]
 
-WON = 0  # as an outcome; that of a loss is its cause, once it has been judged
+# A game's outcome is one of these, or else the `LossCause` of a loss that has been judged.
+WON = 0
+FALSE_START = 100  # stored in the place of a cause, so it never changes
 
 _SHOWN = f"({origin_where(lambda o: not (o.listed or o.from_file))}) IS NOT 1"
 _RUNNING = f"(result = 'unfinished' AND NOT {IMPORTED})"
@@ -43,6 +46,7 @@ _COUNTS = {
     "weight": f"CASE {_WEIGHTS} END",
     "no_flags": _NO_FLAGS,
     "outcome": f"CASE WHEN result = 'won' THEN {WON} ELSE cause END",
+    "timed_fairly": f"{EARNED} AND NOT paused",
     "size": "rows * cols * 1000000 + mines",
     "notes": f"8 * paused + 4 * {_NO_FLAGS} + 2 * ({IMPORTED}) + NOT (fair AND NOT exposed)",
     "when": f"({_DAY} - {_UNIX_EPOCH}) * 86400 + 0.5",
@@ -62,8 +66,8 @@ class Judged(NamedTuple):
     """What judging a stored game found. A damaged game gives nothing, and is not tried again."""
 
     counts: Counts | None = None
-    cause: int | None = None  # of its loss
-    habits: Sequence[object] | None = None  # to be kept as JSON
+    cause: int | None = None  # of its loss, or `FALSE_START`
+    habits: Habits | None = None
 
 
 class Archive:
@@ -157,10 +161,12 @@ class Archive:
             or []
         )
 
-    def habits(self, ids: Ids) -> list[object]:
-        """The stored `Habits` of these games, as decoded JSON. Damaged ones are left out."""
-        query = f"SELECT found FROM habits WHERE game IN ({_id_list(ids)}) AND json_valid(found)"
-        return [json.loads(found) for (found,) in self._db.read(query)]
+    def habits(self, ids: Ids) -> dict[int, Habits]:
+        """The habits of these games, by their ids. Missing and damaged ones are left out."""
+        query = f"""SELECT game, found FROM habits
+            WHERE game IN ({_id_list(ids)}) AND typeof(found) = 'text'"""
+        parsed = ((game, Habits.parse(found)) for game, found in self._db.read(query))
+        return {game: habits for game, habits in parsed if habits}
 
     def save_judged(self, games: Sequence[tuple[StoredGame, Judged]]) -> None:
         """Keep what judging found. Raises `OSError` if the store does not take it."""

@@ -190,6 +190,11 @@ MIGRATIONS: list[list[str]] = [
         # Wins with help leave `won` and the streaks. Every upgrade ends by counting them afresh.
         "ALTER TABLE tallies ADD COLUMN helped INTEGER NOT NULL DEFAULT 0",
     ],
+    [
+        # Habits hold the split of the clock, and false starts stand apart: judge each game again.
+        "UPDATE games SET (judged, cause) = (0, NULL) WHERE judged",
+        "DELETE FROM habits",
+    ],
 ]
 LATEST = len(MIGRATIONS)
 

@@ -1,19 +1,18 @@
 """The store inside a backup, which may hold anything: opening it, and checking each game."""
 
-import json
 import re
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from ...background import report_progress
 from ...engine import Action, Game, Input, Kind, Move, Tile
 from ...model import MAX_NAME, GameRecord, Slot
+from ...model.habits import Habits
 from ...text import one_line, tr
 from ..damage import sqlite_code
 from ..database import error_text
@@ -21,7 +20,7 @@ from ..games import ENTRY, StoredGame
 from ..progress import Studied
 from ..schema import LATEST, definitions, migrate
 from ..upgrade import connect
-from ..values import MOST_MOVES, CheckedRow, inflated, is_count
+from ..values import MOST_MOVES, CheckedRow, inflated
 from .file import damaged, too_new
 from .rows import GameRows
 
@@ -94,7 +93,8 @@ def vet(db: sqlite3.Connection, game_id: int) -> GameRecord | None:
         return None
     mended = _mended(row, record)
     is_whole = row.lost.isdisjoint(_UNJUDGED) and (row["solved"] or 0) <= mended["bbbv"]
-    if not (is_whole and all(_are_habits(found) for (found,) in rows.habits)):
+    sound_habits = all(isinstance(found, str) and Habits.parse(found) for (found,) in rows.habits)
+    if not (is_whole and sound_habits):
         mended |= _UNJUDGED
         db.execute("DELETE FROM habits WHERE game = ?", (game_id,))
     for column, value in mended.items():
@@ -176,13 +176,3 @@ def _mended(row: CheckedRow, record: GameRecord) -> dict[str, Any]:
         "file": one_line(row["file"][:MOST_LETTERS]),
         "studied": min(row["studied"], Studied.YES),
     }
-
-
-def _are_habits(found: str) -> bool:
-    """Whether a game's stored habits are JSON of the right shape, with numbers of a sane size."""
-    with suppress(AttributeError, RecursionError, TypeError, ValueError):
-        share, plain, reduced, cause, ms, missed = json.loads(found)
-        counts = chain([0 if cause is None else cause, ms], *plain.values(), *reduced.values())
-        texts = isinstance(found, str) and isinstance(missed, str)
-        return texts and 0 <= share <= 1 and all(map(is_count, counts))
-    return False

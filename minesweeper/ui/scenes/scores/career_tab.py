@@ -56,7 +56,7 @@ class CareerTab(Tab, Generic[T]):
         elif found and found is not self._checked:
             self._checked = found
             if self.has_too_few(found):
-                own = self.wanted._replace(whose=Whose.MINE, earned=True)
+                own = self.wanted._replace(whose=Whose.MINE)
                 start(partial(Archive(self.store).busiest_table, own), self._note, patience=0.02)
         if self._busiest:
             self._default_table = table.level, table.mode = self._busiest

@@ -1,150 +1,158 @@
-"""Progress: a figure's trend, why games are lost, each technique's time, and what to train."""
+"""Progress: the one piece of advice, where the seconds go, a figure's trend, and the losses."""
 
-from collections.abc import Sequence
+from collections import Counter
 from datetime import datetime
-from heapq import nlargest
-from math import ceil
 
-from ....career.habits import LossCause
-from ....career.insight import FEWEST, FEWEST_GAMES, Insight, LossAdvice, SpeedAdvice, insight
+from ....career import coaching_words as words
+from ....career.advice import Advice, LossAdvice, PartAdvice, SkillAdvice
+from ....career.comparison import FEWEST_WINS, Comparison, Seconds
+from ....career.insight import Insight, insight
+from ....engine import Level
 from ....model import (
     CORRECTNESS,
     EFFICIENCY,
     LIVE_FIGURES,
     MISTAKES,
     PLAIN_SKILL,
-    REDUCED,
-    SPEED,
     THROUGHPUT,
+    TIME,
     Figure,
 )
 from ....model.figure_words import figure_text, figure_title
+from ....model.habits import LossCause
+from ....model.part_words import part_title
+from ....model.parts import Part
 from ....model.selection import Selection
-from ....model.skill_words import skill_title
 from ....model.trend import Trend
-from ....text import (
-    day,
-    day_and_time,
-    in_seconds,
-    number,
-    percent,
-    sentences,
-    tr,
-    translatable,
-    trn,
-)
-from ...draw import GAP, GUTTER, NOTE, Ink, Viewport
+from ....text import day, day_and_time, in_seconds, number, percent, tr, trn
+from ...draw import GAP, GUTTER, NOTE, PANEL_CORNER, SMALL, Canvas, Ink, Viewport, Weight, cut
 from ...geometry import FRect
-from ...platform import key_label
+from ...platform import Command, key_label
 from ...widgets import (
+    Art,
     Box,
     Button,
     Call,
     Children,
     Column,
     Flow,
-    FoldingLabel,
     Label,
     OnPhone,
     Option,
+    Paragraph,
     Placer,
     Row,
     TableRow,
     Widget,
-    Wrap,
     bar,
     button,
+    button_row,
     chips,
     panel,
 )
+from ...widgets.bars import draw_mark
 from ...widgets.plot import AxisLabels, plot
-from ..routes import Train
+from ..routes import DealEasy, PlayForPar, PractiseAt, Route, ShowMoments, Train
 from .career_tab import CareerTab
 from .filters import date_options, filter_chip
 from .tab import centred_note
 
-_CAUSES: dict[LossCause, tuple[str, Ink]] = {
-    LossCause.PROVABLE_MINE: (translatable("A provable mine"), "danger"),
-    LossCause.NEEDLESS_GUESS: (translatable("A needless guess"), "danger"),
-    LossCause.WRONG_FLAG: (translatable("A wrong flag"), "danger"),
-    LossCause.POOR_GUESS: (translatable("A poor guess"), "clue"),
-    LossCause.BAD_LUCK: (translatable("Bad luck"), "plot"),
-}
-_WHY = {
-    LossCause.PROVABLE_MINE: translatable("The numbers showed the mine."),
-    LossCause.NEEDLESS_GUESS: translatable("Another cell was safe."),
-    LossCause.WRONG_FLAG: translatable("You chorded on a wrong flag."),
-    LossCause.POOR_GUESS: translatable("You had to guess, but another cell was safer."),
-}
-_SLOW = {
-    REDUCED: translatable("Reductions cost you {seconds} s a game."),
-    "hole": translatable("Holes cost you {seconds} s a game."),
-    "pair": translatable("Other pairs cost you {seconds} s a game."),
-    "chain": translatable("Chains cost you {seconds} s a game."),
-    "count": translatable("Counting mines costs you {seconds} s a game."),
-}
-_SLOW_PATTERN = translatable("The {pattern} costs you {seconds} s a game.")
-
-_Bar = tuple[str, float, Ink, str]  # its title, length, ink and value
+_CAUSE_INKS: dict[LossCause, Ink] = {LossCause.POOR_GUESS: "clue", LossCause.BAD_LUCK: "plot"}
+_HEADING = 46  # the height of a card's title
 
 
 class ProgressTab(CareerTab[Insight]):
-    """The tab that shows a figure's trend, why games are lost, what is slow, and what to train."""
+    """The tab that shows the advice, where the seconds go, a trend, and why games are lost."""
 
     days: int | None = None
-    figure = SPEED
+    no_flags: bool | None = None
+    figure = TIME
 
     def ask(self) -> None:
-        """Start reading the player's trend, losses and advice for the chosen filters."""
-        selection = Selection(self.table.level, self.table.mode, days=self.days)
-        self.query.ask(Call(insight, self.store, selection, self.figure))
+        """Start reading the player's advice, parts, trend and losses for the chosen filters."""
+        selection = Selection(mode=self.table.mode, no_flags=self.no_flags, days=self.days)
+        self.query.ask(Call(insight, self.store, self.table.level, selection, self.figure))
 
     def has_too_few(self, found: Insight) -> bool:
-        return found.games < FEWEST_GAMES
+        return found.games < FEWEST_WINS
+
+    def watch(self) -> None:
+        """Open Review on the clearest moments of the advice, if it has any."""
+        if (found := self.query.value) and (advice := found.coaching.advice) and advice.moments:
+            self.page.go(ShowMoments(advice.moments))
 
     def bar(self, ui: Viewport) -> Widget:
         """The row of filters over the panels."""
-        days = filter_chip(
-            self.page, "days", tr("Date"), date_options(), self.days, Call(setattr, self, "days")
-        )
+        styles = [
+            Option("any", tr("Any style"), None),
+            Option("flags", tr("With flags"), False),
+            Option("none", tr("No flags"), True),
+        ]
+        filters = self.level_and_mode_chips() + [
+            filter_chip(
+                self.page, name, label, options, getattr(self, name), Call(setattr, self, name)
+            )
+            for name, label, options in (
+                ("no_flags", tr("Style"), styles),
+                ("days", tr("Date"), date_options()),
+            )
+            if name == "days" or self.no_flags is not None or not ui.phone  # it has little room
+        ]
         left = self.context.backlog.left
         status = Label(trn("Judging {count} game…", "Judging {count} games…", left), 21, "quiet")
         judging = panel(status, (14, 0), radius=14) if left else None
         if ui.phone:
-            return chips([*self.level_and_mode_chips(), days, *filter(None, [judging])])
-        return Row(Box(chips([*self.level_and_mode_chips(), days]), grow=1), judging, gap=GAP)
+            return chips([*filters, *filter(None, [judging])])
+        return Row(Box(chips(filters), grow=1), judging, gap=GAP)
 
     def body_for(self, ui: Viewport, found: Insight) -> Widget:
-        if not found.games:
+        if not (found.games or found.false_starts or found.coaching.games):
             text = tr(
-                "No games to judge yet.\nPlay on {level} in {mode} mode, without help. "
-                "Imported games count once you have said that they are yours.",
-                **self.table.titles,
+                "No games to judge yet.\nAdvice begins with your third game, won or lost. "
+                "Imported games count once you have said that they are yours."
             )
             return panel(centred_note(text), (20, 20))
-        if ui.phone:  # the advice comes first, as the rest may be out of view
-            cards = (
-                self._advice_card(found, True),
-                Box(self._trend_card(found), height=340 * bool(found.trend.dots)),
-                _losses_card(found),
-                _times_card(found, False),
-            )
-            column = Column(*(panel(card, (18, 12)) for card in cards), gap=GAP)
-            return self.page.scrolled(column, "progress")
-        parts = (
-            self._trend_card(found),
-            _losses_card(found),
-            _times_card(found, ui.cramped),
-            self._advice_card(found, ui.narrow),
+        one_column = ui.phone or ui.tall or ui.cramped
+        pad = (18, 12) if ui.narrow else (30, 16)
+        advice = self._advice_card(ui, found, pad)
+        parts, trend, losses = (
+            panel(card, pad)
+            for card in (_parts_card(ui, found), self._trend_card(found), _losses_card(found))
         )
-        pad, gap = ((16, 8), GAP) if ui.narrow else ((28, 14), GUTTER)
-        panels = [Box(panel(part, pad), grow=1) for part in parts]
-        lines = panels if ui.tall else [Row(*panels[:2], gap=gap), Row(*panels[2:], gap=gap)]
-        return Placer(Call(_place_evenly, lines, gap - 4))
+        if one_column:
+            trend = Box(trend, height=340 * bool(found.trend.dots))
+            return self.page.scrolled(Column(advice, parts, trend, losses, gap=GAP), "progress")
+        return Placer(Call(_place_cards, advice, parts, trend, losses))
+
+    def _advice_card(self, ui: Viewport, found: Insight, pad: tuple[int, int]) -> Widget:
+        """Return the card with the advice and its evidence, something to play, and Show me."""
+        coaching, small = found.coaching, ui.narrow
+        advice, change = coaching.advice, coaching.change
+        headline, reason = words.advice_text(coaching)
+        shrunk = change and change.clear and change.now < change.before
+        size = NOTE if small else 23
+        text = Column(
+            Paragraph(headline, 28 if small else 34, "clue" if advice else "text", "Bold"),
+            Paragraph(reason, size, "quiet"),
+            change and Paragraph(words.change_text(change), size, "safe" if shrunk else "quiet"),
+            gap=4,
+        )
+        if not advice:
+            return panel(text, (pad[0], pad[1] + 6))
+        label, route = _thing_to_play(advice, found.level)
+        specs = [Button("train", label, Call(self.page.go, route), key_label("return"), True)]
+        if advice.moments:
+            specs.append(self.page.button_for(Command.REVIEW, tr("Show me")))
+        if ui.phone:
+            content: Widget = Column(text, button_row(specs[::-1], SMALL), gap=GAP)
+        else:
+            buttons = Column(*(button(each, SMALL, 54) for each in specs), gap=10)
+            content = Row(Box(text, grow=1, down=0.5), Box(buttons, width=220, down=0.5), gap=GUTTER)
+        return Box(content, pad=(pad[0], pad[1] + 6), background=_draw_framed_panel)
 
     def _trend_card(self, found: Insight) -> Widget:
         """Return the card that plots the chosen figure over time, with a dot for each win."""
-        figure, trend = found.figure, found.trend
+        figure, trend = found.figure or self.figure, found.trend
         title = filter_chip(
             self.page,
             "figure",
@@ -155,59 +163,51 @@ class ProgressTab(CareerTab[Insight]):
             True,
         )
         if not trend.dots:
-            return _card(
-                title, None, centred_note(tr("No win without a pause has this figure yet."), NOTE)
-            )
+            text = tr("No win without help or a pause has this figure yet.")
+            return _card(title, None, centred_note(text, NOTE))
         return _card(
             title,
             _change_label(figure, trend),
             plot(trend.dots, trend.line, Call(_axis_value, figure), _date_labels(trend)),
         )
 
-    def _advice_card(self, found: Insight, narrow: bool) -> Widget:
-        """Return the card that says what to work on, with a button to train it."""
-        title, advice = _card_title(tr("What to work on")), found.advice
-        if found.judged < FEWEST_GAMES:
-            text = trn(
-                "Too few games to say: it takes {fewest}, and {count} is judged.",
-                "Too few games to say: it takes {fewest}, and {count} are judged.",
-                found.judged,
-                fewest=FEWEST_GAMES,
-            )
-            return _card(title, None, centred_note(text, NOTE))
-        if advice is None:
-            return _card(
-                title, None, centred_note(tr("Nothing stands out in your latest games."), NOTE)
-            )
-        headline, reason = (
-            _slowness_advice(advice)
-            if isinstance(advice, SpeedAdvice)
-            else _losing_advice(advice, found.judged)
-        )
-        label = (
-            tr("Train: {skill}", skill=_skill_name(advice.skill))
-            if advice.skill
-            else tr("Learn to guess")
-        )
-        train = Button(
-            "train", label, Call(self.page.go, Train(advice.skill)), key_label("return"), True
-        )
-        return _card(
-            title,
-            None,
-            Column(
-                Box(FoldingLabel(headline, 27 if narrow else 32, "clue", "Bold"), grow=1),
-                Box(FoldingLabel(reason, 20 if narrow else 24, "quiet"), grow=1.3),
-                Box(button(train, 25, 48 if narrow else 56), across=0, pad=(0, 8)),
-            ),
-        )
+
+def _thing_to_play(advice: Advice, level: Level) -> tuple[str, Route]:
+    """Return the label and the route of the practice that suits a piece of advice."""
+    match advice:
+        case PartAdvice(part=Part.WASTED_CLICKS | Part.EXTRA_CLICKS):
+            return tr("Play for par"), PlayForPar(level)
+        case PartAdvice(part=Part.TRAVEL, moments=(jump, *_)):
+            return tr("Try a jump again"), PractiseAt(jump.game_id, jump.index)
+        case PartAdvice(part=Part.TEMPO | Part.TRAVEL) | LossAdvice(cause=LossCause.BAD_LUCK):
+            return tr("Play an easy board"), DealEasy(level)
+        case PartAdvice(part=Part.GUESSES) | LossAdvice(cause=LossCause.POOR_GUESS):
+            return tr("Learn to guess"), Train("")
+        case PartAdvice(part=Part.PATTERNS) | LossAdvice() | SkillAdvice() if advice.skill:
+            skill = advice.skill
+        case _:
+            skill = PLAIN_SKILL
+    return tr("Train: {skill}", skill=words.skill_name(skill)), Train(skill)
 
 
-def _place_evenly(lines: Sequence[Widget], gap: float, ui: Viewport, area: FRect) -> Children:
-    """Stack the widgets in `area` at equal heights, with `gap` between them."""
-    pitch = (area.h + gap) / len(lines)
-    for place, line in enumerate(lines):
-        yield line, area.move_to(y=area.y + place * pitch, h=pitch - gap)
+def _place_cards(
+    advice: Widget, parts: Widget, trend: Widget, losses: Widget, ui: Viewport, area: FRect
+) -> Children:
+    """Place the advice across the top, the parts at the left, and the other two at the right."""
+    room, gap = area.copy(), GAP if ui.low else 20
+    yield advice, cut(room, "top", advice.measure(ui, room.w)[1])
+    cut(room, "top", gap)
+    yield parts, cut(room, "left", 0.58 * room.w)
+    cut(room, "left", gap)
+    yield losses, cut(room, "bottom", min(losses.measure(ui, room.w)[1], 0.55 * room.h))
+    cut(room, "bottom", gap)
+    yield trend, room
+
+
+def _draw_framed_panel(ui: Canvas, area: FRect) -> None:
+    """Draw a panel with a bright outline, which makes it the first thing to read."""
+    ui.panel(area)
+    ui.box(area, line="clue", radius=PANEL_CORNER, stroke=2.5)
 
 
 def _card_title(text: str) -> Widget:
@@ -219,12 +219,71 @@ def _card(title: Widget, note: Widget | None, content: Widget) -> Widget:
     """Return a card: its content, under a title that may have a note at its right."""
     parts = tuple(filter(None, (Box(title, across=0, grow=1), note)))
     heading = OnPhone(Flow(parts, 4), Row(*parts, gap=GAP))
-    return Column(Box(heading, height=46), Box(content, grow=1))
+    return Column(Box(heading, height=_HEADING), Box(content, grow=1))
 
 
-def _skill_name(skill: str) -> str:
-    """Return a skill's translated title, which for the simplest skill is "One number"."""
-    return tr("One number") if skill == PLAIN_SKILL else skill_title(skill)
+def _parts_card(ui: Viewport, found: Insight) -> Widget:
+    """Return the card with a bar for each part of a win, and a mark for the faster players."""
+    seconds, comparison = found.coaching.seconds, found.coaching.comparison
+    if not seconds:
+        text = tr("Win on this level without help or a pause, to see where the time goes.")
+        return _card(_card_title(tr("Where your seconds go")), None, centred_note(text, NOTE))
+    title = _card_title(words.split_title(seconds))
+    if not isinstance(comparison, Comparison):
+        wins = Label(trn("{count} win", "{count} wins", found.coaching.wins), NOTE, "quiet")
+        why = Box(Paragraph(words.no_peers_text(comparison), NOTE, "quiet"), pad=(0, 4))
+        return _card(title, wins, Column(*_part_rows(ui, seconds, {}, None), why))
+    legend = Row(
+        Box(bar(1, "plot", 14), width=20, down=0.5),
+        Label(tr("You"), NOTE, "quiet"),
+        Box(Art(draw_mark, 22, 12), down=0.5),
+        Label(words.peers_title(comparison), NOTE, "quiet"),
+        gap=8,
+    )
+    return _card(title, legend, Column(*_part_rows(ui, seconds, comparison.peers, comparison.part)))
+
+
+def _part_rows(ui: Viewport, own: Seconds, peers: Seconds, advised: Part | None) -> list[Widget]:
+    """Return a row for each part, the largest first. On a phone its bar lies under its words."""
+    longest, rows = 1.06 * max(*own.values(), *peers.values(), 0.1), list[Widget]()
+    for part in sorted(own, key=own.__getitem__, reverse=True):
+        weight: Weight = "Bold" if part is advised else "Regular"
+        ink: Ink = "clue" if part is advised else "text"
+        mark = max(peers[part], 0) / longest if peers else None
+        fill = bar(max(own[part], 0) / longest, "clue" if part is advised else "plot", 18, mark)
+        cells: list[Widget] = [
+            Label(part_title(part), SMALL, ink, weight),
+            Label(in_seconds(words.seconds_text(own[part])), SMALL, "text", "Bold", "right"),
+        ]
+        if peers:
+            gap = own[part] - peers[part]
+            ink = "clue" if part is advised else "safe" if gap <= -0.05 else "quiet"
+            cells.append(Label(words.seconds_text(gap, "+"), SMALL, ink, "Semibold", "right"))
+        if ui.phone and ui.tall:
+            line = Box(TableRow(cells, (2.6, 1.1, 1)[: len(cells)]), height=36)
+            rows.append(Box(Column(line, fill), pad=(0, 6)))
+        else:
+            cells.insert(1, Box(fill, down=0.5))
+            rows.append(Box(TableRow(cells, (2.5, 4.6, 1.3, 1.15)[: len(cells)]), height=44, grow=1))
+    return rows
+
+
+def _losses_card(found: Insight) -> Widget:
+    """Return the card with a bar for each cause that has lost a game, the commonest first."""
+    title, total = _card_title(tr("Why you lost")), sum(found.losses.values())
+    rows = [
+        TableRow(
+            [
+                Label(words.cause_title(cause), NOTE),
+                Box(bar(count / total, _CAUSE_INKS.get(cause, "danger"), 15), down=0.5),
+                Label(percent(count / total), NOTE, weight="Bold", align="right"),
+            ],
+            (2, 1.5, 0.7),
+        )
+        for cause, count in (+Counter(found.losses)).most_common()
+    ]
+    lines = (OnPhone(Box(row, height=58), Box(row, height=36)) for row in rows)
+    return _card(title, Label(words.losses_text(found), NOTE, "quiet"), Column(*lines))
 
 
 def _axis_value(figure: Figure, value: float) -> str:
@@ -254,89 +313,3 @@ def _change_label(figure: Figure, trend: Trend) -> Widget:
         tr("{value}, up {change}", **values) if by > 0 else tr("{value}, down {change}", **values)
     )
     return Label(text, 24, "safe" if by * figure.better > 0 else "text", "Semibold")
-
-
-def _losses_card(found: Insight) -> Widget:
-    """Return the card with a bar for each cause's share of the player's losses."""
-    title, count = _card_title(tr("Why you lost")), sum(found.losses.values())
-    note = Label(trn("{count} loss", "{count} losses", count), NOTE, "quiet")
-    if count < FEWEST:
-        return _card(title, note, centred_note(tr("Too few losses to say."), NOTE))
-    shares = {cause: found.losses[cause] / count for cause in LossCause}
-    bars = [(tr(name), shares[c], ink, percent(shares[c])) for c, (name, ink) in _CAUSES.items()]
-    return _card(title, note, _bar_chart(bars))
-
-
-def _times_card(found: Insight, cramped: bool) -> Widget:
-    """Return the card with a bar for each skill's median time. If `cramped`, only the main ones."""
-    title, note = _card_title(tr("Time to see it")), Label(tr("median, per move"), NOTE, "quiet")
-    if not found.times:
-        return _card(title, None, centred_note(tr("Too few moves to say."), NOTE))
-    longest = 1.08 * max(*found.times.values(), 1)
-    weak = found.advice.skill if isinstance(found.advice, SpeedAdvice) else None
-    slowest = nlargest(4, found.times, found.times.__getitem__)
-    bars: list[_Bar] = [
-        (
-            _skill_name(skill),
-            ms / longest,
-            "clue" if skill == weak else "plot",
-            in_seconds(number(ms / 1000, ".2f")),
-        )
-        for skill, ms in found.times.items()
-        if not cramped or skill in (PLAIN_SKILL, weak, *slowest)
-    ]
-    return _card(title, note, _bar_chart(bars))
-
-
-def _bar_chart(bars: Sequence[_Bar]) -> Widget:
-    """Return a chart of labelled horizontal bars, in two columns if there are more than six."""
-    two = len(bars) > 6
-    size, shares = (20, (1.9, 0.8, 0.9)) if two else (23, (1.4, 1.8, 0.65))
-    lines = [
-        TableRow(
-            [
-                Label(title, size),
-                Box(bar(length, ink, 16), down=0.5),
-                Label(value, size, weight="Bold", align="right"),
-            ],
-            shares,
-        )
-        for title, length, ink, value in bars
-    ]
-    deep = max(ceil(len(lines) / (1 + two)), 5)
-    padded: list[Widget] = [*lines, *[Box()] * (deep * (1 + two) - len(lines))]
-    return OnPhone(
-        Column(*(Box(line, height=52) for line in lines)),
-        Wrap(tuple(padded), (1.5 * GUTTER, 0), 1 + two, downwards=True),
-    )
-
-
-def _slowness_advice(advice: SpeedAdvice) -> tuple[str, str]:
-    """Return the headline and the reason of the advice about a skill that is slow."""
-    headline = tr(
-        _SLOW.get(advice.skill, _SLOW_PATTERN),
-        seconds=number(advice.seconds, ".0f" if advice.seconds >= 10 else ".1f"),
-        pattern=_skill_name(advice.skill),
-    )
-    reason = tr(
-        "It comes up {count} times in a whole game, "
-        "and takes you {ratio} times as long as a single number.",
-        count=number(advice.meetings, ".0f" if advice.meetings >= 3 else ".1f"),
-        ratio=number(advice.ratio, ".1f"),
-    )
-    return headline, reason
-
-
-def _losing_advice(advice: LossAdvice, judged: int) -> tuple[str, str]:
-    """Return the headline and the reason of the advice about a cause of lost games."""
-    headline = trn(
-        "{cause} ended {lost} of your last {count} game.",
-        "{cause} ended {lost} of your last {count} games.",
-        judged,
-        cause=tr(_CAUSES[advice.cause][0]),
-        lost=advice.games,
-    )
-    missed = advice.skill and tr(
-        "The proof you missed most: {skill}.", skill=_skill_name(advice.skill)
-    )
-    return headline, sentences(tr(_WHY[advice.cause]), missed)

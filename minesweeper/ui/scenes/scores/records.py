@@ -69,7 +69,7 @@ def _read_records(store: Store, level: Level, mode: str) -> _RecordsData:
 class Records(CareerTab[_RecordsData]):
     """The tab that shows the player's best figures, and the best time at each 3BV."""
 
-    wanted = Selection(result="won", unpaused=True)
+    wanted = Selection(result="won", earned=True, unpaused=True)
 
     def __init__(self, page: Scene, table: LevelAndMode) -> None:
         super().__init__(page, table)
