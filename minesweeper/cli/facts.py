@@ -10,13 +10,15 @@ from ..formats.content import BoardFile, Content, PositionFile, ReplayFile, boar
 from ..model import GameRecord, clock_at
 from ..solver import best_move, hint, probabilities
 from ..solver.deal.grades import grade_of
+from ..solver.par.shortest import Click, shortest_way
 from ..solver.verdicts import review
 from ..solver.work import TooComplexError
+from ..text import tr
 
 _KINDS = {PositionFile: "position", BoardFile: "board", ReplayFile: "replay"}
 
 
-def facts(name: str, content: Content) -> dict[str, object]:
+def facts(name: str, content: Content, shortest: bool = False) -> dict[str, object]:
     """The JSON object that `analyze --json` prints for the file called `name`."""
     level = level_of(content)
     found: dict[str, object] = {
@@ -26,6 +28,8 @@ def facts(name: str, content: Content) -> dict[str, object]:
         "cols": level.cols,
         "mines": level.mines,
     }
+    if shortest:
+        found["shortest"] = [[action.name.lower(), *cell] for action, cell in par_of(content)]
     if isinstance(content, PositionFile):
         return found | _position_facts(content.position)
     found |= _board_facts(board_of(content))
@@ -37,6 +41,14 @@ def level_of(content: Content) -> Level:
     return (
         content.position if isinstance(content, PositionFile) else board_of(content).board
     ).level
+
+
+def par_of(content: Content) -> list[Click]:
+    """The clicks of par on a file's board. Raises a `ValueError` for the player if it has none."""
+    if isinstance(content, PositionFile):
+        raise ValueError(tr("a position has no par, as its mines are not known"))
+    layout = board_of(content)
+    return shortest_way(layout.board, layout.start)
 
 
 def best_move_left(position: Position, odds: NDArray[np.float64]) -> Cell | None:

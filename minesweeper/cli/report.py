@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from math import isnan
 from textwrap import fill, indent
 
-from ..engine import Game
+from ..engine import Action, Game
 from ..formats.content import BoardFile, Content, PositionFile, ReplayFile, board_of
 from ..model import BBBV, LIVE_FIGURES, TIME, Counts, GameRecord, Result, clock_at, grade_title
 from ..model.figure_words import figure_text, figure_title
 from ..solver import probabilities
 from ..solver.deal.grades import grade_of
+from ..solver.par.shortest import Click
 from ..solver.proof.beats import Technique
 from ..solver.proof.hints import prove_any_safe
 from ..solver.proof.legend import legend, places
@@ -18,7 +19,7 @@ from ..solver.proof.sentences import technique_title, title, with_sum
 from ..solver.verdicts import Judgement, Verdict, review, survival
 from ..solver.work import TooComplexError
 from ..text import in_seconds, listed, one_line, percent, seconds, tr, translatable, trc, trn
-from .facts import best_move_left, level_of
+from .facts import best_move_left, level_of, par_of
 
 _ENDINGS: dict[Result, str] = {
     "won": translatable("Won after {seconds} s"),
@@ -29,6 +30,11 @@ _ENDINGS_BY_NAME: dict[Result, str] = {
     "won": translatable("Won after {seconds} s, played by {name}"),
     "lost": translatable("Lost after {seconds} s, played by {name}"),
     "unfinished": translatable("Unfinished after {seconds} s, played by {name}"),
+}
+_ACTIONS = {
+    Action.OPEN: translatable("open"),
+    Action.FLAG: translatable("flag"),
+    Action.CHORD: translatable("chord"),
 }
 _VERDICTS = {
     Verdict.FIRST: translatable("first"),
@@ -42,8 +48,9 @@ _VERDICTS = {
 }
 
 
-def report(name: str, content: Content) -> str:
-    """The text that `analyze` prints about the file called `name`."""
+def report(name: str, content: Content, shortest: bool = False) -> str:
+    """The text that `analyze` prints about the file called `name`, with par if asked for."""
+    par = list(_par_lines(par_of(content))) if shortest else []
     lines = [f"{one_line(name)}: {_heading(content)}"]
     lines += (
         _position_lines(content)
@@ -52,7 +59,15 @@ def report(name: str, content: Content) -> str:
     )
     if isinstance(content, ReplayFile):
         lines += _replay_lines(content.record)
-    return "\n".join(lines)
+    return "\n".join(lines + par)
+
+
+def _par_lines(clicks: list[Click]) -> Iterator[str]:
+    """Yield how many clicks par takes, and then each of them."""
+    yield trn("Par: {count} click", "Par: {count} clicks", len(clicks))
+    yield tr("With the mines known, these win. Cells are (row, column), from 0.")
+    for number, (action, cell) in enumerate(clicks, 1):
+        yield f"{number:>5}  {cell!s:<9} {tr(_ACTIONS[action])}"
 
 
 def _heading(content: Content) -> str:

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .grid import Mask, framed, neighbour_counts, spread
+from .level import Cell
 
 ZINI_CELLS = 10_000  # a larger board gets no ZiNi
 
@@ -32,6 +33,8 @@ class _GreedyPlayer:
         mines, counts = mines.T, counts.T
         zeros, stride = (counts == 0) & ~mines, mines.shape[1] + 2
         island_cells = ~(mines | spread(zeros))
+        self.chords: list[Cell] = []
+        self._stride = stride
         self._block = [down + across * stride for across in (-1, 0, 1) for down in (-1, 0, 1)]
         self._unflagged, self._covered, self._zeros, self._island_cells = (
             bytearray(framed(mask).tobytes()) for mask in (mines, ~mines, zeros, island_cells)
@@ -76,6 +79,7 @@ class _GreedyPlayer:
 
     def _chord(self, cell: int) -> int:
         """Open `cell` if need be, flag its mines and chord. Return the clicks that this takes."""
+        self.chords.append((cell % self._stride - 1, cell // self._stride - 1))
         clicks = 1 + self._covered[cell]
         for near in [cell + step for step in self._block]:
             if self._unflagged[near]:
@@ -99,3 +103,10 @@ class _GreedyPlayer:
 def zini(mines: Mask, counts: NDArray[np.int8]) -> int | None:
     """The board's ZiNi, an estimate of the fewest clicks that clear it; None if it is too large."""
     return _GreedyPlayer(mines, counts).clicks() if mines.size <= ZINI_CELLS else None
+
+
+def zini_chords(mines: Mask, counts: NDArray[np.int8]) -> list[Cell]:
+    """The numbers that ZiNi chords on its way through a board."""
+    player = _GreedyPlayer(mines, counts)
+    player.clicks()
+    return player.chords

@@ -5,6 +5,7 @@ from ..engine import Level
 from ..text import trn
 
 MAX_CELLS = 10_000
+PAR_CELLS = 1000  # a larger board has no par
 # A count and not a clock, so that every machine gives the same answer. A step takes under a
 # microsecond, and keeps about 50 bytes at most.
 MAX_STEPS = 2_000_000

@@ -12,6 +12,7 @@ from ...text import translatable
 from ..platform import Command, FileChoice
 
 if TYPE_CHECKING:  # the menu needs no board
+    from ...career.moments import Moment
     from ...play.session import Session
     from ..board.view import BoardView
 
@@ -126,6 +127,38 @@ class OpenReview(NamedTuple):
     game: GameRecord | GameSummary
 
 
+class ShowMoments(NamedTuple):
+    """Review the first of these moments of stored games, with a way on to the others."""
+
+    moments: "Sequence[Moment]"
+    number: int = 0  # of the one to show
+
+
+class ShowPar(NamedTuple):
+    """Watch the shortest way through the board of this game."""
+
+    record: GameRecord
+
+
+class PlayForPar(NamedTuple):
+    """Start an untimed no-guess board on which clicks are counted against par."""
+
+    level: Level
+
+
+class PractiseAt(NamedTuple):
+    """Play on, unranked, from just before one of a stored game's moves."""
+
+    game_id: int
+    index: int  # type: ignore[assignment]  # of that move; it hides tuple.index
+
+
+class DealEasy(NamedTuple):
+    """Start a game on an easy no-guess board, and leave the remembered mode as it is."""
+
+    level: Level
+
+
 class WaitFor(NamedTuple, Generic[T]):
     """Run `work` in a job behind a progress dialog, and give its result to `then`."""
 
@@ -166,7 +199,7 @@ class Toggle(NamedTuple):
 Route = (
     Go | Deal | PlayDaily | PlayAgain | Practise | ReturnToDisplaced | ShowResult | OpenReview
     | RetryMistake | Train | OpenFiles | OpenText | ChooseFiles | WaitFor[Any] | Notify
-    | ShowMessage | CopyText | Toggle
+    | ShowMessage | CopyText | Toggle | ShowMoments | ShowPar | PlayForPar | PractiseAt | DealEasy
 )  # fmt: skip
 
 # The keys that work on every screen.
