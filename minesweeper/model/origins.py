@@ -20,6 +20,7 @@ class Origin(Enum):
     PRACTICE = "practice", Slot.IF_EMPTY, "midway"
     DAILY = "daily", Slot.ITS_DAY, "unknown_board listed fixed_start"
     LESSON = "lesson", Slot.NEVER, "midway"  # or a puzzle
+    PAR = "par", Slot.NEVER, "fixed_start counts_clicks"
     IMPORTED = "imported", Slot.NEVER, "sets_records from_file"
 
     def __init__(self, key: str, slot: Slot, traits: str) -> None:
@@ -33,6 +34,7 @@ class Origin(Enum):
         self.sets_level = has("sets_level")  # that the next game is dealt on
         self.midway = has("midway")  # it plays on from a move of another game
         self.fixed_start = has("fixed_start")  # it must be begun at its marked cell
+        self.counts_clicks = has("counts_clicks")  # against par, and has no clock
         self.from_file = has("from_file")
 
 

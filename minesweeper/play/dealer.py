@@ -21,6 +21,7 @@ from ..model import (
     grade_on,
     solved_in,
 )
+from ..solver.deal.grades import Grade
 from ..solver.deal.no_guess import check_level
 from ..storage import Store, UnreadableError
 from .saved import SavedGame
@@ -93,6 +94,13 @@ class Dealer:
         return self._begin(
             GameRecord(game, self.mode, Origin.DEALT if seed is None else Origin.KNOWN)
         )
+
+    def deal_easy(self, level: Level) -> Session:
+        """Begin a game on an easy no-guess board, and leave the remembered mode as it is."""
+        mode, remembered = GRADED[Grade.EASY], self.mode
+        session = self._begin(GameRecord(Game(level, mode.rules), mode, Origin.DEALT))
+        self._remember(level, remembered)
+        return session
 
     def on(self, board: Board, start: Cell | None, mode: Mode | None = None) -> Session:
         """Begin a game on a known board.

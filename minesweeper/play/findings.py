@@ -121,6 +121,14 @@ class Hesitation(NamedTuple):
     reason: ProofStep | None  # None if nothing could be proved
 
 
+class ShorterWay(NamedTuple):
+    """The finding that fewer clicks would have done: flags and a chord, or plain clicks."""
+
+    flags: int | None  # that the chord needs; None if the shorter way has no chord
+    clicks: int
+    taken: int
+
+
 class Said(NamedTuple):
     """A lesson's own words, shown as a finding."""
 
@@ -161,7 +169,7 @@ class Miscounted(NamedTuple):
 Finding = (
     PlainFinding | Unsolved | Where | Proved | Answer | Example | BestGuess
     | Blunder | NeedlessGuess | FairGuess | PoorGuess | OpeningGuess | Hesitation
-    | Said | Refused | Miscounted
+    | ShorterWay | Said | Refused | Miscounted
 )  # fmt: skip
 
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from ..engine import PRESS, Cell, Game, Input, MouseEvent
 from ..model import Counts, GameRecord, solved_in
+from ..solver.par.savings import savings
 from ..solver.verdicts import Verdict, review
 from ..solver.work import fits_solver
 from .counts import ReplayCounts
@@ -26,14 +27,15 @@ class Playback:
     It is slow to make, so that seeking is quick.
     """
 
-    def __init__(self, record: GameRecord) -> None:
-        """Judge the moves and make checkpoints, then stop just before the first open."""
+    def __init__(self, record: GameRecord, judge: bool = True) -> None:
+        """Make checkpoints and, if asked to, judge the moves; then stop before the first open."""
         whole, self.moves = record.game, record.game.moves
         self.record = record
         self.start = whole.last_at - whole.elapsed()
         self.end = self.start + record.ms
-        self.judged = fits_solver(whole.level)
+        self.judged = judge and fits_solver(whole.level)
         self.judgements = review(whole) if self.judged else []
+        self.savings = savings(whole) if self.judged else []
         self.guesses = [
             each for each in self.judgements if each.verdict not in (Verdict.FIRST, Verdict.PROVEN)
         ]
@@ -107,6 +109,15 @@ class Playback:
     def wasted(self) -> list[MouseEvent]:
         """The clicks so far that were not effective."""
         return self._counts.wasted(self.index, self.at) if self._counts else []
+
+    def wasted_cells(self, all_so_far: bool) -> list[Cell]:
+        """The cells of the wasted clicks: all so far, or only the latest.
+
+        The latest are those since the last move, or within the time that the trail lasts.
+        """
+        since = -1 if all_so_far else min(self.game.last_at, self.at - TRAIL_MS)
+        cells = (click.cell(self.game.level) for click in self.wasted if click.at >= since)
+        return [cell for cell in cells if cell]
 
     @property
     def trail(self) -> list[tuple[float, float]]:

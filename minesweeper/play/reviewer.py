@@ -1,12 +1,13 @@
-"""Watching a recorded game: playing, stepping, and touring its guesses and hesitations."""
+"""Watching a recorded game: playing, stepping, and touring its guesses, pauses and savings."""
 
 from functools import partial
 
-from ..engine import Cell, Status
+from ..engine import OPENABLE, Action, Cell, Status
 from ..solver.proof.beats import Technique
 from ..solver.verdicts import count_mistakes, survival
 from .advice import hesitation_pages, move_pages, verdict_pages
 from .coach import Coach, Help
+from .findings import Mark, Page, ShorterWay
 from .playback import Playback
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
@@ -23,6 +24,7 @@ class Reviewer:
         self.cell: Cell | None = None  # where the action is
         self.guess: int | None = None  # the number of the guess that is being shown
         self.hesitation: int | None = None  # or the rank of the pause
+        self.saving: int | None = None  # or the number of the saving
         self._guesses = [guess.index for guess in playback.guesses]
         self._techniques = {each.index: each.technique for each in playback.judgements}
 
@@ -69,7 +71,10 @@ class Reviewer:
 
     def step(self, by: int) -> None:
         """Go `by` moves forward or back and pause. Before a guess, show its verdict."""
-        index = self.playback.index + by
+        self.stop_and_judge(self.playback.index + by)
+
+    def stop_and_judge(self, index: int) -> None:
+        """Pause just before the move with this index, and show its verdict if it is a guess."""
         (self.show_guess if index in self._guesses else self.stop_before)(index)
 
     def stop_before(self, index: int) -> None:
@@ -109,6 +114,28 @@ class Reviewer:
                 )
             )
 
+    def next_saving(self) -> None:
+        """Jump to the next place where clicks could have been saved. After the last, the first."""
+        if savings := self.playback.savings:
+            self.show_saving(0 if self.saving is None else (self.saving + 1) % len(savings))
+
+    def show_saving(self, number: int) -> None:
+        """Pause at one of the game's savings, and show the shorter way."""
+        before, clicks, needless = self.playback.savings[number]
+        self.stop_before(before)
+        game, (action, cell) = self.playback.game, clicks[-1]
+        marks = {each.cell: Mark(each.action is Action.FLAG) for each in clicks}
+        if chords := action is Action.CHORD:
+            del marks[cell]
+            covered = (
+                near for near in game.level.around(cell) if game.field.tile(near) in OPENABLE
+            )
+            marks = dict.fromkeys(covered, Mark(False)) | marks
+        finding = ShorterWay(len(clicks) - 1 if chords else None, len(clicks), len(needless))
+        stage = [cell, *(self.playback.moves[index].cell for index in needless)]
+        self.coach.show([Page(finding, marks, [cell] * chords, stage=stage)])
+        self.saving = number
+
     def hint(self) -> None:
         """Pause, and explain the next move if it is proven; else give a hint, or more of one."""
         self.pause()
@@ -125,7 +152,7 @@ class Reviewer:
         game = self.playback.game
         if game.status is Status.PLAYING and self.playback.judged:
             self.pause()
-            self.guess = self.hesitation = None
+            self.guess = self.hesitation = self.saving = None
             self.coach.give(Help.CELL, game.position, game.flags)
 
     def switch_odds(self) -> None:
@@ -138,6 +165,6 @@ class Reviewer:
         `index` is that of the move whose cell is to be watched, if any.
         """
         self.cell = self.playback.cell_of(index)
-        self.guess = self.hesitation = None
+        self.guess = self.hesitation = self.saving = None
         self.coach.forget()
         self.coach.odds.follow(self.playback.game)

@@ -17,16 +17,14 @@ from .. import formats
 from ..engine import Level, Status
 from ..formats import BoardFile, Content, PositionFile, ReplayFile
 from ..model import GameRecord, GameSummary, Mode
-from ..play.playback import Playback
 from ..play.session import Session
-from ..text import as_sentence, tr
+from ..text import tr
 from .board.view import BoardView
 from .geometry import Vector2
 from .notices import SHOWN_MS, Notices
 from .platform import FileChoice
 from .scenes.boards.endings import Ending, Loss, Win
 from .scenes.boards.play import Play
-from .scenes.boards.review import Review
 from .scenes.boards.study import Study
 from .scenes.dialogs.about import About
 from .scenes.dialogs.custom import Custom
@@ -42,6 +40,7 @@ from .scenes.routes import (
     ChooseFiles,
     CopyText,
     Deal,
+    DealEasy,
     Go,
     Notify,
     OpenFiles,
@@ -49,11 +48,15 @@ from .scenes.routes import (
     OpenText,
     PlayAgain,
     PlayDaily,
+    PlayForPar,
     Practise,
+    PractiseAt,
     RetryMistake,
     ReturnToDisplaced,
     Route,
     ShowMessage,
+    ShowMoments,
+    ShowPar,
     ShowResult,
     Toggle,
     Train,
@@ -65,6 +68,7 @@ from .stack import SceneStack
 
 if TYPE_CHECKING:
     from .learn_router import LearnRouter
+    from .review_router import ReviewRouter
 
 T = TypeVar("T")
 
@@ -93,6 +97,13 @@ class Router:
         from .learn_router import LearnRouter
 
         return LearnRouter(self._context)
+
+    @cached_property
+    def _review_router(self) -> "ReviewRouter":
+        """The router for Review and par, made only once the player goes there."""
+        from .review_router import ReviewRouter
+
+        return ReviewRouter(self._context, self.play)
 
     def go(self, to: Route | Scene) -> None:
         """Follow a route, or show a scene."""
@@ -159,15 +170,24 @@ class Router:
                 self.go(Notify(objection))
             case Deal(level, seed):
                 self.play(dealer.deal(level, seed))
+            case DealEasy(level):
+                self.play(dealer.deal_easy(level))
+            case ShowMoments() | ShowPar() | PlayForPar():
+                self._review_router.go(to)
             case PlayDaily(day):
                 titles = tr("Laying the mines…"), tr("Opening did not work")
                 self.go(WaitFor(*titles, dealer.daily_loader(day), self._play_daily))
+            case PlayAgain(record) if record.origin.counts_clicks:
+                self.go(PlayForPar(record.game.level, record.game.board))
             case PlayAgain(record) if session := dealer.again(record):
                 self.play(session)
             case PlayAgain():
                 self.go(Notify(tr("This board has no mines yet: they are laid at the first open.")))
             case Practise(record, before, view):
                 self.play(dealer.practise(record, before), view)
+            case PractiseAt(game_id, index):
+                load = partial(self._store.load, game_id)
+                self._open(load, lambda record: self.go(Practise(record, index)))
             case ShowResult(session) if dealer.deals_again_after(session.record):
                 self.go(Deal())
                 if isinstance(stack.top, Play):
@@ -178,9 +198,9 @@ class Router:
                 text = tr("Finish it first: a review would show its mines.")
                 self.go(ShowMessage(tr("That game is not over"), text))
             case OpenReview(GameSummary() as stored):
-                self._review(partial(self._store.load, stored.id))
+                self._review_router.review(partial(self._store.load, stored.id))
             case OpenReview(GameRecord() as record):
-                self._review(lambda: record)
+                self._review_router.review(lambda: record)
             case WaitFor():
                 Waiting(self._context, to).begin()
             case ShowMessage(title, text):
@@ -231,7 +251,7 @@ class Router:
             case PositionFile(position):
                 self._open(self._dealer.saved.finder(position), partial(self._study, content))
             case ReplayFile(record, warning):
-                self._review(lambda: record, warning)
+                self._review_router.review(lambda: record, warning)
 
     # Games
 
@@ -273,10 +293,12 @@ class Router:
     def _show_game(self, session: Session) -> None:
         """Show a game as Play, Win or Loss. Practice keeps its review under it, for Esc."""
         game, stack = session.game, self._stack
-        reviews = [each for each in stack.scenes if isinstance(each, Review)]
+        reviews = [each for each in stack.scenes if each.stays_under_practice]
         stack.clear(keep=reviews if session.record.origin.midway else [])
         view = self._last_view = self._views.setdefault(session, BoardView.of(game))
-        if game.over:
+        if session.record.origin.counts_clicks:
+            stack.push(self._review_router.scene_for(session, view))
+        elif game.over:
             stack.push(
                 (Win if game.status is Status.WON else Loss)(self._context, session.record, view)
             )
@@ -304,15 +326,3 @@ class Router:
             self.go(Notify(tr("That position is from this game. Ask for help here.")))
         else:
             self.go(Study(self._context, file, helped))
-
-    def _review(self, load: Callable[[], GameRecord], warning: str = "") -> None:
-        """Load and judge a game in a job, and show it in Review with any warning."""
-
-        def watch(playback: Playback) -> None:
-            """Show the loaded game in Review."""
-            self.go(Review(self._context, playback))
-            if warning:
-                self.go(ShowMessage(tr("About this replay"), as_sentence(warning)))
-
-        titles = tr("Reviewing…"), tr("Reviewing did not work")
-        self.go(WaitFor(*titles, lambda: Playback(load()), watch))

@@ -27,6 +27,7 @@ from ..solver.positions import TELLING, position
 from .tour_of_boards import boards_on_a_phone
 from .tour_of_learn import LEARN
 from .tour_of_pages import pages_on_a_phone
+from .tour_of_par import par
 from .tour_of_speed import SPEED_PLAY, empty_tables
 
 NAME = "Åðå"  # with no letter that could be English
@@ -53,6 +54,7 @@ def tour(player):
         proofs,
         endings,
         reviews,
+        par,
         *LEARN,
         *SPEED_PLAY,
         troubles,

@@ -63,7 +63,9 @@ class _Search:
         marks = {i: move for i, move in enumerate(game.moves) if move.has_cell and not move.opens}
         times = Counter(move.cell for move in marks.values())
         # A place with a wrong flag, or one that came and went, has no simple story.
-        self._muddled = {cell for cell, count in times.items() if count > 1 or not self._mines[cell]}
+        self._muddled = {
+            cell for cell, count in times.items() if count > 1 or not self._mines[cell]
+        }
         self._flagger = {move.cell: i for i, move in marks.items() if i < len(self._moves)}
         chords = (move.cell for move in game.moves if move.kind is Kind.CHORD)
         self._uses = Counter(near for cell in chords for near in self._around(cell))

@@ -1,15 +1,30 @@
-"""A review's timeline: progress over time, with guesses and hesitations. Dragging it scrubs."""
+"""A review's timeline: where the time went, with guesses and savings. Dragging it scrubs."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...career.split import Span
 from ...play.playback import Playback
 from ...play.reviewer import Reviewer
 from ...solver.verdicts import Verdict
-from ...text import in_seconds, tenths, tr
-from ..draw import FINE, Canvas, Ink, Viewport
+from ...text import tr
+from ..draw import FINE, Canvas, Ink, Viewport, cut
 from ..draw.sizes import PHONE_TARGET
 from ..geometry import FRect, Vector2
-from ..widgets import Art, Call, Children, Control, ControlState, Label, Piece, Placer, Role
+from ..widgets import (
+    Art,
+    Call,
+    Callback,
+    Children,
+    Control,
+    ControlState,
+    Label,
+    Memo,
+    Piece,
+    Placer,
+    Role,
+)
+from .lanes import between_names, draw_lanes, lane_names, legend, place_names
 
 BADGE = 28.0
 _BADGES: dict[Verdict, tuple[str, Ink]] = {
@@ -20,6 +35,7 @@ _BADGES: dict[Verdict, tuple[str, Ink]] = {
     Verdict.BLUNDER: ("✕", "danger"),
     Verdict.UNKNOWN: ("…", "quiet"),
 }
+_NAMES_BESIDE = 900  # the least width at which the lanes have their names at their ends
 
 
 class _Axes(NamedTuple):
@@ -37,94 +53,119 @@ class _Axes(NamedTuple):
         """Return the x on the plot of the time `at`."""
         return self.plot.x + self.plot.w * max(at - self.playback.start, 0) / self.length
 
-    def pause(self, index: int) -> FRect:
-        """Return the strip of the plot that covers the wait before move number `index`."""
-        left, right = (self.x(move.at) for move in self.playback.moves[index - 1 : index + 1])
-        return self.plot.move_to(x=left, w=right - left)
+
+class _Stop(NamedTuple):
+    """A place on the timeline that has a badge: a guess, or a saving."""
+
+    at: int
+    id: str
+    label: str
+    symbol: str
+    ink: Ink
+    show: Callback
 
 
-def timeline(ui: Viewport, area: FRect, reviewer: Reviewer) -> list[Piece]:
-    """Return the timeline's pieces: the curve to drag on, the needle, and badges and labels.
+class Timeline:
+    """The split of a game's clock in lanes, or with no `spans` the curve of its progress.
 
-    Only the needle moves, so it is a piece of its own. On a phone the badges are too small and
-    close to be buttons, so a finger that lifts near one goes to its guess.
+    On a phone the badges are too small and close to be buttons, so a finger that lifts near one
+    goes to it.
     """
-    playback = reviewer.playback
-    axes = _Axes(playback, area.inflate(-36, -20))
-    curve, drag = Art(Call(_draw_curve, axes)), Call(_scrub, reviewer, axes, area)
-    lift = Call(_snap_to_guess, reviewer, axes) if ui.phone else None
-    slider = Control(
-        "timeline", tr("Timeline"), lift, curve, role=Role.MAP, drag=drag, focusable=False
-    )
-    needle = FRect(axes.x(playback.at) - 1.5, area.y + 4, 3, area.h - 8)
-    return [
-        Piece(area, slider),
-        Piece(needle, Art(Call(Canvas.box, fill="text", radius=1))),
-        Piece(area, Placer(Call(_place_notes, reviewer, axes))),
-    ]
 
+    def __init__(self, reviewer: Reviewer, spans: Sequence[Span]) -> None:
+        self._reviewer, self._playback, self._spans = reviewer, reviewer.playback, spans
+        self._still = Memo(self._describe_still)
 
-def _scrub(reviewer: Reviewer, axes: _Axes, area: FRect, share: Vector2) -> None:
-    """Move the review to the time under the pointer, whose place is a `share` of `area`."""
-    along = (area.x + share.x * area.w - axes.plot.x) / axes.plot.w
-    reviewer.scrub(axes.playback.start + along * axes.length)
+    def describe(self, ui: Viewport, area: FRect) -> list[Piece]:
+        """The plot to drag on, the needle, and the badges and names. Only the needle moves."""
+        axes, plot, notes = self._still(ui, area)
+        top = area.y + 4
+        needle = FRect(axes.x(self._playback.at) - 1.5, top, 3, axes.plot.bottom + 4 - top)
+        return [plot, Piece(needle, Art(Call(Canvas.box, fill="text", radius=1))), *notes]
 
-
-def _snap_to_guess(reviewer: Reviewer, axes: _Axes) -> None:
-    """Show the guess whose badge is nearest to the needle, if one is within a fingertip."""
-    needle = axes.x(axes.playback.at)
-    away = {guess.index: abs(axes.x(guess.move.at) - needle) for guess in axes.playback.guesses}
-    if away and min(away.values()) <= PHONE_TARGET / 2:
-        reviewer.show_guess(min(away, key=away.__getitem__))
-
-
-def _draw_curve(axes: _Axes, ui: Canvas, area: FRect) -> None:
-    """Draw the curve of the game's progress over time, and shade its hesitations."""
-    playback, plot = axes
-    moves = playback.moves
-    curve = [plot.bottomleft]
-    for made in [*range(1, len(moves), len(moves) // 150 + 1), len(moves)] if moves else []:
-        curve.append((axes.x(moves[made - 1].at), plot.bottom - plot.h * playback.progress[made]))
-    ui.polygon([*curve, plot.bottomright, plot.bottomleft], "button")
-    for index in playback.hesitations:
-        ui.box(axes.pause(index), ui.theme["clue"].faded(0.16), radius=0)
-    ui.line(curve, "plot", 2.5)
-
-
-def _place_notes(reviewer: Reviewer, axes: _Axes, ui: Viewport, area: FRect) -> Children:
-    """Place a badge to press for each guess, and each hesitation's seconds where they fit."""
-    playback, badges = axes.playback, []
-    lanes = dict.fromkeys((0, 1, -1), -BADGE)  # where the last badge in each lies
-    for number, guess in enumerate(playback.guesses, 1):
-        symbol, ink = _BADGES[guess.verdict]
-        x = axes.x(guess.move.at)
-        free = (lane for lane, last in lanes.items() if x - last >= BADGE)
-        lanes[lane := next(free, min(lanes, key=lanes.__getitem__))] = x
-        badge = Control(
-            f"guess.{number}",
-            tr("Guess {number}", number=number),
-            Call(reviewer.show_guess, guess.index),
-            Label(symbol, FINE, ink, "Bold", "centre"),
-            Call(_draw_badge, ink),
-            focusable=False,
+    def _describe_still(self, ui: Viewport, area: FRect) -> tuple[_Axes, Piece, list[Piece]]:
+        """The axes, the plot, and what lies over the needle."""
+        plot, reach, notes = area.inflate(-36, -20), area.copy(), []
+        if self._spans:
+            cut(plot, "top", BADGE - 4)
+            if area.w >= _NAMES_BESIDE:
+                plot = between_names(ui, plot.inflate(24, 0), names := lane_names(self._spans))
+                reach = reach.move_to(x=plot.x - 18, w=plot.w + 36)
+                notes.append(Piece(area, Placer(Call(place_names, names, plot))))
+            else:
+                height = legend().measure(ui, area.w - 20)[1]
+                notes.append(Piece(cut(plot, "bottom", height).inflate(16, 0).move(0, 5), legend()))
+        axes = _Axes(self._playback, plot)
+        art, drag = Art(Call(self._draw, axes)), Call(self._scrub, axes, reach)
+        lift = Call(self._snap, axes) if ui.phone else None
+        slider = Control(
+            "timeline", tr("Timeline"), lift, art, role=Role.MAP, drag=drag, focusable=False
         )
-        badges.append(FRect(0, 0, BADGE, BADGE).move_to(center=(x, area.centery + lane * BADGE)))
-        yield Art(Call(_draw_sign, symbol, ink)) if ui.phone else badge, badges[-1]
-    for index in playback.hesitations:
-        label = Label(in_seconds(tenths(playback.wait_before(index))), 18, "quiet")
-        pause, high = axes.pause(index), playback.progress[index] < 0.5
-        place = FRect(0, pause.y if high else pause.bottom - 22, label.measure(ui, area.w)[0], 22)
-        place.centerx = pause.centerx
-        if place.w < pause.w and place.collidelist(badges) < 0:
-            yield label, place
+        badges = Piece(area, Placer(Call(self._place_badges, axes)))
+        return axes, Piece(reach, slider), [*notes, badges]
+
+    def _stops(self) -> Iterator[_Stop]:
+        """Yield each guess and each saving."""
+        reviewer, moves = self._reviewer, self._playback.moves
+        for number, guess in enumerate(self._playback.guesses, 1):
+            label, show = (
+                tr("Guess {number}", number=number),
+                Call(reviewer.show_guess, guess.index),
+            )
+            yield _Stop(guess.move.at, f"guess.{number}", label, *_BADGES[guess.verdict], show)
+        for place, saving in enumerate(self._playback.savings):
+            label, show = tr("Saving {number}", number=place + 1), Call(reviewer.show_saving, place)
+            at, symbol = moves[saving.before].at, f"−{saving.saved}"
+            yield _Stop(at, f"saving.{place + 1}", label, symbol, "text", show)
+
+    def _scrub(self, axes: _Axes, area: FRect, share: Vector2) -> None:
+        """Move the review to the time under the pointer, whose place is a `share` of `area`."""
+        along = (area.x + share.x * area.w - axes.plot.x) / axes.plot.w
+        self._reviewer.scrub(self._playback.start + along * axes.length)
+
+    def _snap(self, axes: _Axes) -> None:
+        """Show the stop that is nearest to the needle, if one is within a fingertip."""
+        needle = axes.x(self._playback.at)
+        away = {abs(axes.x(stop.at) - needle): stop for stop in self._stops()}
+        if away and min(away) <= PHONE_TARGET / 2:
+            away[min(away)].show()
+
+    def _draw(self, axes: _Axes, ui: Canvas, area: FRect) -> None:
+        """Draw the lanes, or else the curve of the game's progress over time."""
+        playback, plot = axes
+        if self._spans:
+            draw_lanes(ui, plot, self._spans, axes.x)
+            return
+        moves, curve = playback.moves, [plot.bottomleft]
+        for made in [*range(1, len(moves), len(moves) // 150 + 1), len(moves)] if moves else []:
+            height = plot.h * playback.progress[made]
+            curve.append((axes.x(moves[made - 1].at), plot.bottom - height))
+        ui.polygon([*curve, plot.bottomright, plot.bottomleft], "button")
+        ui.line(curve, "plot", 2.5)
+
+    def _place_badges(self, axes: _Axes, ui: Viewport, area: FRect) -> Children:
+        """Place a badge to press for each stop: over the plot, or lower if they are too close."""
+        rows = dict.fromkeys(range(3), -BADGE)  # where the last badge in each ends
+        for stop in sorted(self._stops(), key=lambda each: each.at):
+            width = BADGE + 12 * (len(stop.symbol) - 1)
+            place = FRect(0, 0, width, BADGE).move_to(centerx=axes.x(stop.at))
+            free = (row for row, end in rows.items() if end <= place.left)
+            rows[row := next(free, min(rows, key=rows.__getitem__))] = place.right
+            place.y = area.y + 4 + row * BADGE
+            if ui.phone:
+                yield Art(Call(_draw_sign, stop.symbol, stop.ink)), place
+            else:
+                sign = Label(stop.symbol, FINE, stop.ink, "Bold", "centre")
+                skin = Call(_draw_badge, stop.ink)
+                yield Control(stop.id, stop.label, stop.show, sign, skin, focusable=False), place
 
 
 def _draw_sign(symbol: str, ink: Ink, ui: Canvas, area: FRect) -> None:
     """Draw a whole badge that is no button."""
-    ui.disc(area.center, area.w / 2, "popup", ink)
+    ui.pill(area, "popup", ink)
     ui.line_of_text(symbol, area, ui.font_size(FINE), ink, "Bold", "centre")
 
 
 def _draw_badge(ink: Ink, ui: Canvas, area: FRect, state: ControlState) -> None:
-    """Draw the ringed disc behind a guess's symbol."""
-    ui.disc(area.center, area.w / 2, "popup", ink)
+    """Draw the ringed disc behind a badge's symbol."""
+    ui.pill(area, "popup", ink)

@@ -43,6 +43,7 @@ class Command(Enum):
     REVIEW = translatable("Review"), "v"
     NEXT_GUESS = translatable("Review: next guess"), "j"
     NEXT_HESITATION = translatable("Review: pauses"), "k"
+    PAR = translatable("Review: par"), "y"
     EXPORT = translatable("Review: export"), "w"
     MENU = translatable("Game menu"), "f10"
     MARKS = translatable("Marks (?)"), "m"

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from ...engine import BEGINNER, EXPERT, INTERMEDIATE, SMALL_BEGINNER, Level
+from ...engine import BEGINNER, EXPERT, INTERMEDIATE, SMALL_BEGINNER, Board, Level
 from ...model import GameRecord, GameSummary
 from ...text import translatable
 from ..platform import Command, FileChoice
@@ -144,6 +144,7 @@ class PlayForPar(NamedTuple):
     """Start an untimed no-guess board on which clicks are counted against par."""
 
     level: Level
+    board: Board | None = None  # that was played for par before; None for a new one
 
 
 class PractiseAt(NamedTuple):

@@ -105,6 +105,7 @@ class Scene(ABC):
     backdrop = ""  # with none, the scene lies over the one under it
     pauses = True  # a game under it
     takes_imports = False  # so that even one file that is dropped on it is imported
+    stays_under_practice = False  # so that Esc comes back to it
     allows_judging = True  # so that stored games may be judged meanwhile
 
     def __init__(self, context: Context) -> None:

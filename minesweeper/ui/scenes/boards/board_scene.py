@@ -71,6 +71,10 @@ class BoardScene(Scene):
 
     def press_face(self) -> None:
         """Do what a press on the face does: deal a new game."""
+        self.new_game()
+
+    def new_game(self) -> None:
+        """Deal a new game of this screen's kind."""
         self.go(Deal())
 
     # The picture and the voice

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ....engine import Level
+from ....solver.work import PAR_CELLS
 from ....text import tr, translatable
 from ...draw import BODY, NOTE, Canvas, Viewport, cut
 from ...geometry import FRect
@@ -33,7 +34,7 @@ from ...widgets import (
     popup,
     ruled,
 )
-from ..routes import LEVEL_KEYS, Go
+from ..routes import LEVEL_KEYS, Go, PlayForPar
 from ..scene import Scene
 
 MENUS = {"game": translatable("Game"), "help": translatable("Help")}
@@ -172,6 +173,7 @@ class Dropdown(Scene):
         button_for, settings, level = self._under.button_for, self.settings, self._level
         new, fullscreen = button_for(Command.NEW), self.context.window.fullscreen
         open_key = "" if "ctrl+o" in self.context.window.reserved_keys else tr("Ctrl+O")
+        for_par = Button("for_par", tr("Play for par"), Call(self.go, PlayForPar(level)))
         speed_play = (  # only for a player who uses it
             _Item(button_for(Command.COMPACT), settings.compact and not fullscreen),
             _Item(button_for(Command.FIGURES), settings.show_figures),
@@ -187,6 +189,7 @@ class Dropdown(Scene):
             ),
             _Item(button_for(Command.CUSTOM), level not in settings.levels),
             _Item(self.link_to(Go.DIFFICULTY, tr("Level and mode…"))),
+            *[_Item(for_par)] * (level.cells <= PAR_CELLS),
             _Item(button_for(Command.MARKS), settings.marks, rule=True),
             _Item(button_for(Command.COLOUR), settings.colour),
             _Item(button_for(Command.SOUND), settings.sound),
@@ -207,7 +210,7 @@ class Dropdown(Scene):
         own = " ".join(each.id for each in self._more)
         groups = (
             f"hint odds ask {own}",
-            "new again difficulty menu",
+            "new again difficulty for_par menu",
             "beginner intermediate expert custom",
             "sound marks colour fullscreen figures settings",
             "scores how_to learn open copy about exit",
@@ -219,6 +222,7 @@ class Dropdown(Scene):
             *self._offered(Command.HINT),
             *self._offered(Command.ODDS, self._odds_on),
             *self._offered(Command.ASK),
+            *self._offered(Command.NEXT_HESITATION),
             _Item(self._under.button_for(Command.HOW_TO)),
             _Item(self.link_to(Go.LEARN, tr("Learn"))),
             _Item(self.link_to(Go.ABOUT, tr("About"))),

@@ -39,6 +39,7 @@ class Header(NamedTuple):
     clock: str  # empty if it is hidden
     caption: str
     pips: tuple[bool | None, ...] = ()  # in place of the face: right, wrong, or still to come
+    counts: str = ""  # what the clock counts, if that is clicks and not seconds
 
 
 class HeaderRow:
@@ -50,9 +51,9 @@ class HeaderRow:
 
     def describe(self, area: FRect, header: Header) -> list[Piece]:
         """The row in an ordinary window: menus, counters, the face and the caption."""
-        mines, face, clock, caption, pips = header
+        mines, face, clock, caption, pips, counts = header
         place = area.move_to(w=area.h, centerx=area.centerx)
-        rest = self._rest(area, place, self._drop, str(mines), clock, caption)
+        rest = self._rest(area, place, self._drop, str(mines), clock, caption, counts)
         if pips:
             return [*rest, Piece(place.move_to(w=place.w + 20 + 186), _progress(pips))]
         return [*rest, self._face(place, face)]
@@ -89,7 +90,7 @@ class HeaderRow:
             pips = line.move_to(x=face.x + 6, w=right.right - face.x - 6)
             return [*pieces, Piece(pips, _progress(header.pips))], corner
         if header.clock:
-            pieces.append(Piece(right, _counter("clock", tr("Time"), "clock", header.clock)))
+            pieces.append(Piece(right, _clock(header.clock, header.counts)))
         return [*pieces, self._face(face, header.face)], corner
 
     def _face(self, place: FRect, face: str) -> Piece:
@@ -113,7 +114,13 @@ def _compact_row(
 
 
 def _around_the_face(
-    area: FRect, face: FRect, drop: Callable[[str], object], mines: str, clock: str, caption: str
+    area: FRect,
+    face: FRect,
+    drop: Callable[[str], object],
+    mines: str,
+    clock: str,
+    caption: str,
+    counts: str,
 ) -> list[Piece]:
     """The menus, the two counters and the caption, on either side of the face."""
     counter = area.move_to(w=max(186, 60 + 27 * max(len(clock), len(mines))))
@@ -123,7 +130,7 @@ def _around_the_face(
     return [
         Piece(side.inflate(0, -16), Row(*(menu_title(name, Call(drop, name)) for name in MENUS))),
         Piece(left, _counter("mines_left", tr("Mines left"), "flag", mines)),
-        *([Piece(right, _counter("clock", tr("Time"), "clock", clock))] if clock else []),
+        *([Piece(right, _clock(clock, counts))] if clock else []),
         Piece(side.move_to(right=area.right), words),
     ]
 
@@ -153,6 +160,11 @@ def _draw_face(name: str, ui: Canvas, area: FRect, state: ControlState) -> None:
     if not ui.phone or ui.theme.bevel:
         raised("button", 18 * scale, ui, area.inflate(-8, -8) if ui.phone else area, state)
     ui.sprite(f"faces/{name}", area.inflate((scale * (-22 if state.down else -16),) * 2))
+
+
+def _clock(figure: str, counts: str) -> Control:
+    """The counter of seconds, or of the clicks that `counts` names."""
+    return _counter("clock", counts or tr("Time"), "pointer" if counts else "clock", figure)
 
 
 def _counter(name: str, label: str, icon: str, figure: str) -> Control:

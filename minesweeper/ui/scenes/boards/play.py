@@ -14,8 +14,8 @@ from ....text import dotted, minutes, sentences, tr, trn
 from ...board.view import BoardView
 from ...draw import Backdrop, Canvas
 from ...platform import Command, Commands, Device, Key, UiEvent, key_label
-from ...widgets import Button, Call, Callback
-from ..routes import Deal, Notify, PlayAgain, ReturnToDisplaced, ShowResult
+from ...widgets import Button, Callback
+from ..routes import Notify, PlayAgain, ReturnToDisplaced, ShowResult
 from ..scene import Context
 from .board_scene import BoardScene
 from .figure_panel import FIGURES_MS, LARGE_FIGURES_MS
@@ -160,7 +160,7 @@ class Play(BoardScene):
         session = self.session
         if self._face_pressed:
             stay = Button("no", tr("Keep playing"), self.escape, key_label("escape"), primary=True)
-            deal = Button("new", tr("New game"), Call(self.go, Deal()))
+            deal = Button("new", tr("New game"), self.new_game)
             return Strip(tr("Leave this game for a new one?"), "", [deal, stay], "clue")
         if self.coach.looking_back:
             return None

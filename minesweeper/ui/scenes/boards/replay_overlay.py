@@ -1,12 +1,13 @@
-"""What Review draws over a board: the recorded pointer, its trail, and its wasted clicks."""
+"""What Review draws over a board: the recorded pointer, its trail, and needless clicks."""
 
 from collections.abc import Sequence
 
-from ....engine import CELL_PIXELS, MouseEvent
+from ....engine import CELL_PIXELS
 from ....play.reviewer import Reviewer
+from ...board.clicks import two_ways, wasted_clicks
 from ...draw import Canvas, Viewport
-from ...geometry import FRect, Point, Rect, Vector2
-from ...widgets import Art, Call, Memo, Piece
+from ...geometry import FRect, Point, Vector2
+from ...widgets import Art, Call, Piece
 from .shown_board import ShownBoard
 
 
@@ -15,20 +16,31 @@ class ReplayOverlay:
 
     def __init__(self, board: ShownBoard, reviewer: Reviewer) -> None:
         self._view, self._camera, self._reviewer = board.view, board.camera, reviewer
-        self._settings, self._wasted = board.context.store.settings, Memo(self._wasted_clicks)
+        self._settings = board.context.store.settings
+        self.shows_jump = False  # from the last move to the coming one
 
     def describe(self, ui: Viewport) -> list[Piece]:
-        """A ring on the coming move, the pointer and, with figures on, its trail and waste."""
+        """A ring on the coming move, wasted clicks, the pointer and, with figures on, its trail."""
         playback, coach, camera = self._reviewer.playback, self._reviewer.coach, self._camera
         pieces, stopped = [], not (self._reviewer.playing or coach.picture.beat or coach.asking)
+        if self._reviewer.saving is not None and coach.page:
+            saving = playback.savings[self._reviewer.saving]
+            taken = (playback.moves[index].cell for index in saving.needless)
+            return [two_ways(ui, self._view, (each.cell for each in saving.clicks), taken)]
+        if self.shows_jump and not coach.page:
+            cells = [move.cell for move in playback.moves[: playback.index + 1] if move.has_cell]
+            ends = tuple(ui.units(camera.rect(cell)).center for cell in cells[-2:])
+            pieces.append(self._view.over(ui, _draw_jump, ends))
         if stopped and playback.index < len(playback.moves):
             coming = playback.moves[playback.index]
-            if coming.at <= playback.at and coming.opens:
+            if coming.at <= playback.at and coming.has_cell:
                 pieces.append(self._view.cursor_ring(ui, coming.cell))
         if self._settings.show_figures and not (coach.page or camera.too_far):
             trail = tuple(tuple(self._on_screen(point) / ui.unit) for point in playback.trail)
             pieces.append(self._view.over(ui, _draw_trail, trail))
-            pieces.append(self._wasted(ui, playback.wasted, camera.board, camera.visible))
+        if not (coach.page or camera.too_far):
+            wasted = playback.wasted_cells(all_so_far=self._settings.show_figures)
+            pieces.append(wasted_clicks(ui, self._view, wasted))
         if (pointer := playback.pointer) and not coach.page:
             tip = self._on_screen(pointer)
             if camera.visible.collidepoint(tip):
@@ -40,24 +52,16 @@ class ReplayOverlay:
         """Where a point of the recording is in the window, in pixels."""
         return self._camera.pixel(Vector2(point) / CELL_PIXELS)
 
-    def _wasted_clicks(
-        self, ui: Viewport, clicks: list[MouseEvent], board: Rect, visible: Rect
-    ) -> Piece:
-        """A dot for each wasted click in view. `board` is given so that a moved one is redrawn."""
-        level, radius = self._camera.level, min(max(self._camera.size / ui.unit / 7, 4), 9)
-        places = (self._on_screen((c.x + 0.5, c.y + 0.5)) for c in clicks if c.cell(level))
-        seen = tuple(tuple(each / ui.unit) for each in places if visible.collidepoint(each))
-        return self._view.over(ui, _draw_wasted, seen, radius)
-
 
 def _draw_trail(ui: Canvas, points: Sequence[Point]) -> None:
     if len(set(points)) > 1:
         ui.line(points, "clue", 2.5)
 
 
-def _draw_wasted(ui: Canvas, points: Sequence[Point], radius: float) -> None:
-    for point in points:
-        ui.disc(point, radius, "danger", "popup", 1.5)
+def _draw_jump(ui: Canvas, ends: Sequence[Point]) -> None:
+    ui.line(ends, "popup", 8)
+    ui.line(ends, "clue", 4)
+    ui.disc(ends[0], 9, "clue", "popup")
 
 
 def _draw_pointer(pressing: bool, ui: Canvas, area: FRect) -> None:

@@ -1,7 +1,9 @@
 """The Review screen: a game played back, with what logic says of it."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from ....career.split import Span
 from ....engine import Status
 from ....formats.content import Content, PositionFile, ReplayFile
 from ....model import level_title, paused_mark
@@ -9,13 +11,14 @@ from ....play.events import Refusal
 from ....play.playback import Playback
 from ....play.reviewer import SPEEDS, Reviewer
 from ....solver.proof.sentences import technique_title
+from ....solver.work import PAR_CELLS
 from ....text import dotted, seconds, tr, translatable, trc, trn
-from ...board.timeline import timeline
+from ...board.timeline import Timeline
 from ...board.view import BoardView
 from ...draw import BODY, CORNER, Canvas, Viewport, cut
 from ...draw.sizes import PHONE_TARGET
 from ...geometry import FRect
-from ...platform import Command, Commands, Key, UiEvent
+from ...platform import Command, Commands, Key, UiEvent, key_label
 from ...widgets import (
     Art,
     Box,
@@ -33,7 +36,7 @@ from ...widgets import (
     stepper,
 )
 from ..dialogs.export import Export
-from ..routes import Notify, PlayAgain, Practise
+from ..routes import Notify, PlayAgain, Practise, ShowPar
 from ..scene import Context
 from .board_scene import BoardScene
 from .card import SPACE
@@ -47,6 +50,7 @@ from .wording import luck_text, odds_text, refusal_text, speed_text
 
 _HEIGHT = 98  # of the playback buttons with the timeline beside them
 _PHONE_HEIGHT = PHONE_TARGET + 84 + 2 * SPACE  # with the timeline over them
+_LANES, _PHONE_LANES = 40, 66  # the more height that the split takes, with its legend
 
 _OUTCOMES = {
     "won": translatable("Won in {seconds} s"),
@@ -58,24 +62,26 @@ _OUTCOMES = {
 class Review(BoardScene):
     """The screen that plays a recorded game back, with a timeline and the coach's verdicts."""
 
-    takes_keys = True
+    takes_keys = stays_under_practice = True
 
-    def __init__(self, context: Context, playback: Playback) -> None:
+    def __init__(self, context: Context, playback: Playback, spans: Sequence[Span] = ()) -> None:
         self.reviewer = reviewer = Reviewer(playback, context.now)
         self.playback, self.record = playback, playback.record
         view, invite = BoardView(playback.game.level), reviewer.invite if playback.judged else None
         board = ShownBoard(context, view, reviewer.coach, lambda s: playback.game.view(s), invite)
         super().__init__(board, lambda: playback.counts)
         self.voice = ReplayVoice(self, board, reviewer)
-        self.layout.phone.usual_card = _PHONE_HEIGHT + 220
-        self._overlay = ReplayOverlay(board, reviewer)
+        self._height = _HEIGHT + _LANES * bool(spans)
+        self._phone_height = _PHONE_HEIGHT + _PHONE_LANES * bool(spans)
+        self.layout.phone.usual_card = self._phone_height + 220
+        self.overlay, self._timeline = ReplayOverlay(board, reviewer), Timeline(reviewer, spans)
+        self._has_par = bool(playback.game.board) and playback.game.level.cells <= PAR_CELLS
 
     # Input
 
     def own_commands(self) -> Commands:
-        """Add the keys that play, step and speed the replay, ask the coach, and export."""
-        reviewer, record = self.reviewer, self.record
-        too_large = partial(self.go, Notify(refusal_text(Refusal.TOO_LARGE)))
+        """Add the keys that play, step and speed the replay, and those about its game."""
+        reviewer = self.reviewer
         return {
             **super().own_commands(),
             Command.OPEN: reviewer.play_or_pause,
@@ -84,6 +90,15 @@ class Review(BoardScene):
             Command.RIGHT: partial(reviewer.step, 1),
             Command.UP: partial(reviewer.set_speed, reviewer.speed * 2),
             Command.DOWN: partial(reviewer.set_speed, reviewer.speed / 2),
+            **self.game_commands(),
+        }
+
+    def game_commands(self) -> Commands:
+        """The keys that tour the game, ask the coach, play on and export."""
+        reviewer, record = self.reviewer, self.record
+        too_large = partial(self.go, Notify(refusal_text(Refusal.TOO_LARGE)))
+        return {
+            Command.PAR: reviewer.next_saving if self.playback.savings else self._watch_par,
             Command.NEXT_GUESS: reviewer.next_guess,
             Command.NEXT_HESITATION: reviewer.next_hesitation,
             Command.HINT: reviewer.hint,
@@ -92,6 +107,9 @@ class Review(BoardScene):
             Command.AGAIN: partial(self.go, PlayAgain(record)),
             Command.EXPORT: lambda: self.go(Export(self.context, record)),
         }
+
+    def _watch_par(self) -> None:
+        self.go(ShowPar(self.record))
 
     def handle(self, event: UiEvent) -> bool:
         """Take an event. Home and End go to the replay's start and end."""
@@ -134,19 +152,33 @@ class Review(BoardScene):
             self.figures.refresh(self.context.now)
         self.board.spot = self.reviewer.cell
         # A phone gives the timeline's room to a proof, which has buttons of its own.
-        on_phone = 0 if self.coach.page and not self._touring else _PHONE_HEIGHT
-        self.layout.extra_height = on_phone if ui.phone else _HEIGHT
+        on_phone = 0 if self.coach.page and not self._touring else self._phone_height
+        self.layout.extra_height = on_phone if ui.phone else self._height
         return super().describe(ui)
 
     @property
     def _touring(self) -> bool:
-        """Whether the coach shows its first page about a guess or a hesitation."""
+        """Whether the coach shows its first page about a guess, a hesitation or a saving."""
         reviewer = self.reviewer
-        stopped = reviewer.guess is not None or reviewer.hesitation is not None
+        stopped = (reviewer.guess, reviewer.hesitation, reviewer.saving) != (None,) * 3
         return stopped and not self.coach.number
 
     def more_buttons(self) -> list[Button]:
+        return [*self._ways_on(), *self._pauses()]
+
+    def _ways_on(self) -> list[Button]:
         return [self.button_for(Command.TRY), self.button_for(Command.EXPORT, tr("Export"))]
+
+    def _pauses(self) -> list[Button]:
+        pauses = self.button_for(Command.NEXT_HESITATION, tr("Pauses"))
+        return [pauses] * bool(self.playback.hesitations)
+
+    def _next_guess(self) -> list[Button]:
+        return [self.button_for(Command.NEXT_GUESS, tr("Next guess"))] * bool(self.playback.guesses)
+
+    def why(self) -> list[Button]:
+        """The button that shows the proof of the next move, if that is proven."""
+        return [self.button_for(Command.HINT, tr("Why?"))] * bool(self.reviewer.technique)
 
     def header(self) -> Header:
         """The row over the board, as it was at this moment of the replay."""
@@ -159,38 +191,42 @@ class Review(BoardScene):
     def strip(self) -> Strip:
         """The panel with the coach's page, or else the game's result and the ways to tour it."""
         playback, reviewer = self.playback, self.reviewer
-        guess = [self.button_for(Command.NEXT_GUESS, tr("Next guess"))] * bool(playback.guesses)
-        pauses = [self.button_for(Command.NEXT_HESITATION, tr("Pauses"))] * bool(
-            playback.hesitations
-        )
-        crowded = self.context.on_phone and playback.judged
-        ways_on = [] if crowded else self.more_buttons()
-        if (advice := self.coach_strips.page()) and self._touring:
-            title, onward = advice.title, guess if reviewer.hesitation is None else pauses
-            if reviewer.guess is not None:
-                place, of = reviewer.guess + 1, len(playback.guesses)
-                title = tr("{number} of {of}: {sentence}", number=place, of=of, sentence=title)
-            main = advice.buttons[-1]._replace(width=0)
-            return Strip(title, advice.text, [*ways_on[:1], *onward, main], advice.ink)
-        if advice:
-            return advice
+        ways_on = [] if self.context.on_phone and playback.judged else self._ways_on()
+        if advice := self.coach_strips.page():
+            return self._tour_strip(advice, ways_on[:1]) if self._touring else advice
         title = tr(_OUTCOMES[self.record.result], seconds=seconds(self.record.ms))
         title = paused_mark(title, self.record.paused)
         text = odds_text(self.coach.odds) or luck_text(reviewer.survival)
         if not playback.judged:
             return Strip(title, f"{text}\n{refusal_text(Refusal.TOO_LARGE)}", ways_on)
         title = dotted(title, trn("{count} mistake", "{count} mistakes", reviewer.mistakes))
+        par = [self.button_for(Command.PAR, tr("Par"))] * (self._has_par or bool(playback.savings))
+        tours = [*self._next_guess(), *par]
         if reviewer.technique and not self.coach.odds.on:
             name = technique_title(reviewer.technique)
             text = tr("The next move is proven: {technique}.", technique=name)
-            return Strip(
-                title, text, [self.button_for(Command.HINT, tr("Why?")), *guess, *pauses, *ways_on]
-            )
-        return Strip(title, text, [*guess, *pauses, self.button_for(Command.ODDS), *ways_on])
+            return Strip(title, text, [*self.why(), *tours, *ways_on])
+        return Strip(title, text, [*tours, self.button_for(Command.ODDS), *ways_on])
+
+    def _tour_strip(self, advice: Strip, practise: list[Button]) -> Strip:
+        """The coach's first page on a guess, a pause or a saving, with the way on to the next."""
+        playback, reviewer = self.playback, self.reviewer
+        main = advice.buttons[-1]._replace(width=0)
+        if reviewer.guess is not None:
+            place, of, buttons = reviewer.guess, len(playback.guesses), [*self._next_guess(), main]
+        elif reviewer.saving is not None:
+            place, of = reviewer.saving, len(playback.savings)
+            watch = Button("watch", tr("Watch par"), self._watch_par, key_label("return"), True)
+            buttons = [self.button_for(Command.PAR, tr("Next"))] * (of > 1)
+            buttons.append(watch if self._has_par else main)
+        else:
+            return Strip(advice.title, advice.text, [*practise, *self._pauses(), main], advice.ink)
+        title = tr("{number} of {of}: {sentence}", number=place + 1, of=of, sentence=advice.title)
+        return Strip(title, advice.text, [*practise, *buttons], advice.ink)
 
     def extra(self, ui: Viewport, area: FRect) -> list[Piece]:
         """The recorded pointer over the board, and the playback buttons and timeline under it."""
-        reviewer, pieces = self.reviewer, self._overlay.describe(ui)
+        reviewer, pieces = self.reviewer, self.overlay.describe(ui)
         if not area:
             return pieces
         label, icon = (
@@ -208,14 +244,19 @@ class Review(BoardScene):
             buttons = (Box(each, grow=1) for each in (*steps, _speed_button(speed)))
             row = Piece(cut(area, "bottom", PHONE_TARGET), Row(close, *buttons, gap=SPACE))
             area.inflate_ip(0, -2 * SPACE)
-            return [*pieces, Piece(area, Art(Canvas.panel)), *timeline(ui, area, reviewer), row]
+            return [
+                *pieces,
+                Piece(area, Art(Canvas.panel)),
+                *self._timeline.describe(ui, area),
+                row,
+            ]
         cut(area, "bottom", 10)
         transport, inner = Row(*steps, stepper(speed, 162), gap=8), area.inflate(-28, 0)
         pieces.append(Piece(area, Art(Canvas.panel)))
         left = cut(inner, "left", transport.measure(ui, inner.w)[0])
         right = cut(inner, "right", close.measure(ui, inner.w)[0])
         pieces += Piece(left, Box(transport, down=0.5)), Piece(right, Box(close, down=0.5))
-        return pieces + timeline(ui, inner.inflate(-8, 0), reviewer)
+        return pieces + self._timeline.describe(ui, inner.inflate(-8, 0))
 
 
 def _speed_button(speed: Options) -> Control:

@@ -58,7 +58,10 @@ class BoardVoice:
         if self._tells_moves:
             view.announced, moves = tiles, self._moves_text(before, tiles)
         if self._scene.unheard:
-            counters = {tr("Mines left"): str(header.mines), tr("Time"): header.clock}
+            counters = {
+                tr("Mines left"): str(header.mines),
+                header.counts or tr("Time"): header.clock,
+            }
             words = [as_sentence(named(*each)) for each in counters.items() if each[1]] + words
         elif old_words and {*old_words} <= {*words}:  # as when a verdict comes late
             words = [each for each in words if each not in old_words]

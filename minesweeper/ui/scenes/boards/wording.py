@@ -22,6 +22,7 @@ from ....play.findings import (
     Proved,
     Refused,
     Said,
+    ShorterWay,
     Unsolved,
     Where,
     WrongAnswer,
@@ -34,6 +35,7 @@ from ....text import (
     dates,
     dotted,
     listed,
+    named,
     number,
     percent,
     sentences,
@@ -244,6 +246,9 @@ def worded(page: Page, device: Device) -> Worded:
                 tr("Quick guesses at the start are no mistake: there is little to lose yet."),
             )
             return Worded(tr("An opening click."), text, "clue")
+        case ShorterWay():
+            key = tr("Numbers mark the shorter way, and crosses the clicks that it saves.")
+            return Worded(_shorter_way(finding), key, "safe")
         case Said(text):
             return Worded("", tr(text), "text")
         case Miscounted(0):
@@ -257,6 +262,16 @@ def worded(page: Page, device: Device) -> Worded:
             guess = tr("Nothing could be proved here: it had to be a guess.")
             pause = tr(_PAUSES[rank], seconds=tenths(ms))
             return Worded(pause, _was_safe(missed, lit) if missed else guess, "clue", _WHY)
+
+
+def _shorter_way(way: ShorterWay) -> str:
+    """The sentence that says what would have saved clicks, and how many."""
+    how = tr("No chord here") if way.flags is None else tr("Just a chord here")
+    if way.flags:
+        how = trn("One flag and a chord here", "{count} flags and a chord here", way.flags)
+    _, clicks, taken = way
+    cost = trn("{count} click, not {taken}.", "{count} clicks, not {taken}.", clicks, taken=taken)
+    return named(how, cost)
 
 
 def _risks(taken: float, least: float) -> str:
