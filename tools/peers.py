@@ -26,8 +26,8 @@ LEVELS = EXPERT, INTERMEDIATE, SMALL_BEGINNER
 FEWEST = 5  # wins in one style, for a row of the table
 HEAD = '''"""Real players' shares of the clock, by pace. `python -m tools.peers` writes this file.
 
-The figures are worked out from the wins of {count} entrants of the ninth Gold Sheep Cup (2021), whose
-replays are public at github.com/putianyi889/Gold-Sheep-Cup.
+They are worked out from the wins of {count} entrants of the ninth Gold Sheep Cup (2021),
+whose replays are public at github.com/putianyi889/Gold-Sheep-Cup.
 """
 
 # A level, whether with flags, the 3BV/s, and each part's share in the order of `Part`.

@@ -137,7 +137,7 @@ def photograph_a_proof(player: Driver) -> None:
 
 
 def photograph_a_career(player: Driver) -> None:
-    """Three months of a scripted player who grows quicker, and is slow on reductions."""
+    """Three months of a scripted player who grows quicker, and is slow on patterns."""
 
     def thinking(pace: float, technique: Technique | None, reduced: bool) -> int:
         return round(pace * (230 if technique is Technique.ALL_SAFE else 600 + 1300 * reduced))

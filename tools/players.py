@@ -34,7 +34,8 @@ def scripted(
 
     def click(kind: Kind, cell: tuple[int, int]) -> None:
         button = MouseButton.LEFT if kind is Kind.OPEN else MouseButton.RIGHT
-        record.trace += (MouseEvent.on(cell, record.at, each[button]) for each in (PRESS, RELEASE))
+        events = (MouseEvent.on(cell, record.at, each[button]) for each in (PRESS, RELEASE))
+        record.trace += (each._replace(x=each.x + 1) for each in events)  # the centre is a tap's
         record.clicks.left += kind is Kind.OPEN
         record.clicks.right += kind is Kind.FLAG
         game.play(Move(record.at, kind, *cell))
@@ -44,6 +45,7 @@ def scripted(
         reading = Reading(game.position)
         cell_at = reading.numbering.cell
         for mine in sorted({*map(cell_at, reading.mines)} - game.flags) if flags else ():
+            record.at += thinking(Technique.ALL_SAFE, False)
             click(Kind.FLAG, mine)
         if reading.safe:
             cells = sorted(map(cell_at, reading.safe))

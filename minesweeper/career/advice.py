@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ..engine import Action
-from ..model import REDUCED
+from ..model import REDUCED, SKILLS
 from ..model.habits import LossCause
 from ..model.parts import Part
 from .moments import JudgedGame, Moment, clearest
@@ -115,5 +115,5 @@ def _missed_skills(games: Sequence[JudgedGame], guessed: bool) -> list[SkillAdvi
 
 
 def _commonest(counts: Counter[str]) -> str:
-    """The name with the highest count; empty if there is none."""
-    return max(counts, key=counts.__getitem__, default="")
+    """The skill with the highest count, and of equals the easiest; empty if there is none."""
+    return max(sorted(counts, key=SKILLS.index), key=counts.__getitem__, default="")

@@ -20,7 +20,9 @@ _CAUSES = {
     LossCause.BAD_LUCK: translatable("Bad luck"),
 }
 _WHY = {
-    LossCause.PROVABLE_MINE: translatable("You opened a cell that the numbers showed to be a mine."),
+    LossCause.PROVABLE_MINE: translatable(
+        "You opened a cell that the numbers showed to be a mine."
+    ),
     LossCause.NEEDLESS_GUESS: translatable("You guessed while another cell was sure to be safe."),
     LossCause.WRONG_FLAG: translatable("You chorded on a wrong flag."),
     LossCause.POOR_GUESS: translatable("You had to guess, but another cell was safer."),
@@ -32,10 +34,10 @@ _IDLE = {
     Action.CHORD: translatable("Most are chords that open nothing."),
 }
 _NO_PEERS = {
-    NoPeers.LEVEL: translatable("There are no real players to compare with on this level."),
-    NoPeers.RULES: translatable("There are no real players to compare with in this mode."),
+    NoPeers.LEVEL: translatable("There are no tournament players to compare with on this level."),
+    NoPeers.RULES: translatable("There are no tournament players to compare with in this mode."),
     NoPeers.INPUT: translatable("Play by finger or keys is not compared with play by mouse."),
-    NoPeers.SLOW: translatable("No comparison yet: our real players are over twice as fast."),
+    NoPeers.SLOW: translatable("A comparison with tournament players needs half their pace."),
     NoPeers.FEW_WINS: translatable("A comparison needs {wins} wins without help or a pause."),
 }
 
@@ -49,12 +51,10 @@ def advice_text(coaching: Coaching) -> tuple[str, str]:
     if isinstance(comparison, Comparison):
         return _unsettled_text(comparison.more_wins)
     if isinstance(advice, LossAdvice):
-        headline, reason = _loss_text(advice, coaching.games)
-    elif isinstance(advice, SkillAdvice):
-        headline, reason = _skill_text(advice, coaching.games)
-    else:
-        headline, reason = _no_advice_text(coaching.games)
-    return headline, sentences(reason, tr("All levels and modes count.") * coaching.anywhere)
+        return _loss_text(advice, coaching.games)
+    if isinstance(advice, SkillAdvice):
+        return _skill_text(advice, coaching.games)
+    return _no_advice_text(coaching.games)
 
 
 def change_text(change: Change) -> str:
@@ -91,7 +91,8 @@ def losses_text(found: Insight) -> str:
     """How many games were lost, and how many were false starts."""
     starts = trn("{count} false start", "{count} false starts", found.false_starts)
     losses = trn("{count} loss", "{count} losses", sum(found.losses.values()))
-    return dotted(losses, starts * bool(found.false_starts))
+    scope = tr("all levels") * found.coaching.anywhere
+    return dotted(losses, starts * bool(found.false_starts), scope)
 
 
 def cause_title(cause: LossCause) -> str:
@@ -122,7 +123,8 @@ def _part_text(
     if comparison.in_table:
         cost = tr("Faster players save {seconds} s there.", seconds=behind)
     else:
-        cost = tr("You could save {seconds} s there.", seconds=behind)
+        goal = _rough(sum(comparison.peers.values()))
+        cost = tr("That is {seconds} s too much for a goal of {goal} s.", seconds=behind, goal=goal)
     holds = trn(
         "The same shows in both halves of your last {count} win.",
         "The same shows in both halves of your last {count} wins.",
@@ -138,8 +140,8 @@ def _part_facts(advice: PartAdvice, seconds: float) -> tuple[str, str]:
         case Part.TEMPO:
             beat = number(advice.beat / 1000, ".2f")
             return (
-                tr("An easy click takes you {seconds} s.", seconds=beat),
-                tr("At that tempo, a board's 3BV alone takes {seconds} s.", seconds=spent),
+                tr("Your tempo takes {seconds} s a game.", seconds=spent),
+                tr("In full flow, a click takes you {seconds} s.", seconds=beat),
             )
         case Part.EXTRA_CLICKS:
             bbbv = round(advice.bbbv)
@@ -155,12 +157,12 @@ def _part_facts(advice: PartAdvice, seconds: float) -> tuple[str, str]:
         case Part.GUESSES:
             return (
                 tr("You spend {seconds} s a game before guesses.", seconds=spent),
-                tr("Guesses in a game: {times}.", times=_rough(advice.times)),
+                tr("Guesses: {times} a game.", times=_rough(advice.times)),
             )
         case Part.TRAVEL:
             return (
                 tr("Crossing the board takes you {seconds} s a game.", seconds=spent),
-                tr("Long jumps in a game: {times}.", times=_rough(advice.times)),
+                tr("Long jumps: {times} a game.", times=_rough(advice.times)),
             )
         case Part.PATTERNS:
             return (
@@ -169,7 +171,10 @@ def _part_facts(advice: PartAdvice, seconds: float) -> tuple[str, str]:
             )
     return (
         tr("You hesitate for {seconds} s a game.", seconds=spent),
-        tr("That is before easy moves close at hand, which one number shows."),
+        tr(
+            "Pauses of over 0.5 s before an easy move: {times} a game.",
+            times=_rough(advice.times),
+        ),
     )
 
 
@@ -192,7 +197,7 @@ def _loss_text(advice: LossAdvice, games: int) -> tuple[str, str]:
         lost=advice.games,
     )
     missed = advice.skill and tr(
-        "The proof you missed most: {skill}.", skill=skill_name(advice.skill)
+        "The technique to practise: {skill}.", skill=skill_name(advice.skill)
     )
     return headline, sentences(tr(_WHY[advice.cause]), missed)
 

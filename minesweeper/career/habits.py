@@ -18,7 +18,7 @@ from ..solver.work import TooComplexError
 from .split import FAR, Gap, Part, Split, split_of
 
 FALSE_START_MS = 5000
-PAUSE_MS = 500  # of hesitation before one move, from which it counts as a pause
+PAUSE_MS = 500  # a longer wait before an easy move counts as a pause
 _STUCK_MS, _STUCK_BEATS = 3000, 5  # a longer wait than both shows that a skill is lacking
 _MOST_PROVED = 5  # of a game's needless guesses and blunders, the latest, as a proof is slow
 _MOST_JUMPS = 8  # the longest, which are searched for safe cells that were left behind
@@ -112,11 +112,19 @@ def _evidence(part: Part, game: Game, split: Split) -> tuple[int, int, int]:
             times = len(own)
             costs = [next((each for each in longest if _left_safe_cells(game, each[1])), (0, 0))]
         case Part.HESITATION:
-            times = sum(ms >= PAUSE_MS for ms, _ in costs)
-        case _:
-            times = len(own)
+            times = sum(gap.ms - gap.wasted_ms(beat) > PAUSE_MS for gap in own)
+        case _:  # a chord and the flags for it are one guess, or one pattern
+            by_move = Counter[int]()
+            for gap in own:
+                by_move[_judged_move(gap)] += gap.rest_ms(beat)
+            times, costs = len(by_move), [(ms, move) for move, ms in by_move.items()]
     ms, move = max(costs, default=(0, 0))
     return (times, move, ms) if ms > 0 else (times, 0, 0)
+
+
+def _judged_move(gap: Gap) -> int:
+    """The index of the action after a gap, or of the chord that it is a flag for."""
+    return gap.judgement.index if gap.judgement else gap.move
 
 
 def _runs(split: Split, belongs: Callable[[Gap], bool]) -> list[tuple[int, int]]:
@@ -151,7 +159,7 @@ def _stuck(split: Split) -> Iterator[MissedSkill]:
     long = sorted((gap for gap in split.gaps if gap.ms >= least), key=lambda gap: gap.ms)
     for skill, gap in {_skill_before(gap): gap for gap in long}.items():
         if skill:
-            yield MissedSkill(skill, gap.move, gap.ms, guessed=False)
+            yield MissedSkill(skill, _judged_move(gap), gap.ms, guessed=False)
 
 
 def _guessed(game: Game, judgements: Sequence[Judgement], split: Split) -> Iterator[MissedSkill]:

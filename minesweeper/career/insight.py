@@ -30,16 +30,12 @@ class Insight(NamedTuple):
 
     level: Level
     wins: int
-    losses: dict[LossCause, int]
+    games: int  # that were finished, without the false starts
+    losses: dict[LossCause, int]  # like the false starts, of all levels if the coaching is
     false_starts: int
     coaching: Coaching
     figure: Figure | None = None
     trend: Trend = Trend()  # over the wins without help or a pause
-
-    @property
-    def games(self) -> int:
-        """The games that were finished, without the false starts."""
-        return self.wins + sum(self.losses.values())
 
 
 def insight(
@@ -53,17 +49,20 @@ def insight(
     columns = archive.columns(mine, ["when", "outcome", "timed_fairly", *figure.needs])
     outcomes = columns["outcome"]
     timed = (outcomes == WON) & (columns["timed_fairly"] == 1)
-    games = _latest(archive, columns, outcomes < FALSE_START, RECENT_GAMES)
-    anywhere = False
-    if widen and np.count_nonzero(outcomes < FALSE_START) < _ENOUGH:
-        every = archive.columns(mine._replace(level=None, mode=None), ["when", "outcome"])
-        here, games = games, _latest(archive, every, every["outcome"] < FALSE_START, RECENT_GAMES)
-        anywhere = games != here
+    finished, pool = int(np.count_nonzero(outcomes < FALSE_START)), columns
+    if widen and finished < _ENOUGH:
+        pool = archive.columns(mine._replace(level=None, mode=None), ["when", "outcome"])
+    ends = pool["outcome"]
+    anywhere = bool(
+        np.count_nonzero(ends <= FALSE_START) > np.count_nonzero(outcomes <= FALSE_START)
+    )
+    games = _latest(archive, pool, ends < FALSE_START, RECENT_GAMES)
     return Insight(
         level,
         int(np.count_nonzero(outcomes == WON)),
-        {each: int(np.count_nonzero(outcomes == each)) for each in LossCause},
-        int(np.count_nonzero(outcomes == FALSE_START)),
+        finished,
+        {each: int(np.count_nonzero(ends == each)) for each in LossCause},
+        int(np.count_nonzero(ends == FALSE_START)),
         coach(level, _latest(archive, columns, timed, RECENT_WINS), games, anywhere),
         figure,
         trend_of(columns["when"][timed], values_of(figure, columns)[timed]),
@@ -81,13 +80,15 @@ def insight_into(replays: Sequence["JudgedReplay"], level: Level, widen: bool = 
     here = [(replay, game) for replay, game in finished if replay.level == level]
     anywhere = widen and len(here) < min(_ENOUGH, len(finished))
     wins = [game for replay, game in here if replay.won and not replay.helped]
-    causes = Counter(game.habits.cause for _, game in here)
+    games = [game for _, game in (finished if anywhere else here)]
+    causes = Counter(game.habits.cause for game in games)
     return Insight(
         level,
-        sum(replay.won for replay in replays if replay.level == level),
+        sum(replay.won for replay, _ in here),
+        len(here),
         {each: causes[each] for each in LossCause},
-        sum(replay.false_start for replay in replays if replay.level == level),
-        coach(level, wins, [game for _, game in (finished if anywhere else here)], anywhere),
+        sum(replay.false_start for replay in replays if anywhere or replay.level == level),
+        coach(level, wins, games, anywhere),
     )
 
 

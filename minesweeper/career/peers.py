@@ -25,12 +25,14 @@ class Peer(NamedTuple):
     shares: tuple[float, ...]  # of the clock, in the order of `Part`
 
 
-PEERS = tuple(Peer(Level.parse(level), *rest) for level, *rest in ROWS)  # type: ignore[arg-type]
+PEERS = tuple(Peer(Level.parse(level), flags, pace, shares) for level, flags, pace, shares in ROWS)
 
 
 def peers_on(level: Level, table: Sequence[Peer]) -> list[Peer]:
     """The players on a level. Beginner has those on 8 × 8, with the same ten mines."""
-    return [each for each in table if each.level == (SMALL_BEGINNER if level == BEGINNER else level)]
+    return [
+        each for each in table if each.level == (SMALL_BEGINNER if level == BEGINNER else level)
+    ]
 
 
 def uses_flags(level: Level, game: Habits) -> bool:
@@ -57,4 +59,5 @@ def shares_at(peers: Sequence[Peer], pace: float) -> Numbers:
     paces = np.log([each.pace for each in peers])
     far = (paces - np.clip(log(pace), paces.min(), paces.max())) / _NEAR
     shares: Numbers = np.exp(-(far**2) / 2) @ np.array([each.shares for each in peers])
-    return shares / shares.sum()
+    shares /= shares.sum()
+    return shares

@@ -18,7 +18,7 @@ from ..model.part_words import part_title
 from ..model.selection import Selection, Whose
 from ..storage import Store
 from ..storage.archive import Archive
-from ..text import dotted, in_seconds, named, percent, tr, trn
+from ..text import in_seconds, named, percent, tr, trn
 from .tables import row_formatter
 
 
@@ -60,7 +60,7 @@ def progress_facts(found: Insight) -> dict[str, object]:
         name = advice.cause.name.lower() if isinstance(advice, LossAdvice) else advice.skill
     return {
         "wins": found.wins,
-        "losses": sum(found.losses.values()),
+        "losses": found.games - found.wins,
         "seconds": _by_key(found.coaching.seconds),
         "peers": _by_key(comparison.peers if isinstance(comparison, Comparison) else None),
         "advice": name,
@@ -70,10 +70,9 @@ def progress_facts(found: Insight) -> dict[str, object]:
 def progress_report(found: Insight) -> str:
     """The text that `progress` prints."""
     coaching, wins = found.coaching, trn("{count} win", "{count} wins", found.wins)
-    counts = dotted(wins, words.losses_text(found)).replace("\N{NO-BREAK SPACE}", " ")
     change = [words.change_text(coaching.change)] if coaching.change else []
     blocks = (
-        [named(level_title(found.level), counts)],
+        [named(level_title(found.level), wins)],
         [*words.advice_text(coaching), *change],
         list(_part_lines(found)),
         list(_loss_lines(found)),
@@ -107,8 +106,8 @@ def _part_lines(found: Insight) -> Iterator[str]:
 
 def _loss_lines(found: Insight) -> Iterator[str]:
     """Yield a table of the causes of losses, the commonest first."""
-    if total := sum(found.losses.values()):
-        yield tr("Why you lost")
+    if (total := sum(found.losses.values())) or found.false_starts:
+        yield named(tr("Why you lost"), words.losses_text(found))
         row = row_formatter("  {:28} {:>6} {:>6}")
         for cause, count in (+Counter(found.losses)).most_common():
             yield row(words.cause_title(cause), count, percent(count / total))

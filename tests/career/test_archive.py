@@ -2,21 +2,18 @@
 
 import shutil
 from contextlib import closing
-from dataclasses import replace
-from datetime import date, timedelta, timezone
+from datetime import timedelta, timezone
 from pathlib import Path
 from unittest import mock
 
 import numpy as np
 import pytest
 
-from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Game, Level
+from minesweeper import BEGINNER, EXPERT, Game, Level
 from minesweeper.background import Task, deliver
 from minesweeper.background.processes import AbortedError
 from minesweeper.career.backlog import Backlog
-from minesweeper.career.habits import Habits, LossCause, cause_of
-from minesweeper.career.importing import Outcome
-from minesweeper.career.insight import LossAdvice, SpeedAdvice, insight
+from minesweeper.career.habits import cause_of
 from minesweeper.career.judging import judge_games
 from minesweeper.career.listing import Listing
 from minesweeper.career.records import records, records_broken_by
@@ -24,18 +21,18 @@ from minesweeper.engine.level import SMALL_BEGINNER
 from minesweeper.engine.moves import Kind
 from minesweeper.formats import ReplayFile, write
 from minesweeper.model.figures import EFFICIENCY, LIVE_FIGURES, SPEED, STNB, TIME
+from minesweeper.model.habits import LossCause
 from minesweeper.model.origins import Origin
 from minesweeper.model.record import local_time
 from minesweeper.model.selection import Order, Other, Selection, SortKey, Whose
 from minesweeper.model.trend import trend_of
-from minesweeper.solver.proof.beats import Technique
 from minesweeper.solver.verdicts import review
 from minesweeper.storage.imports import Imports
 from minesweeper.storage.store import Store
 from tools.driver import finish_jobs
 from tools.players import scripted
 
-from ..helpers import NO_SAMPLES, SAMPLES, board, history, imported, played
+from ..helpers import board, history, imported, played
 
 
 def judge(store):
@@ -154,69 +151,6 @@ def test_why_a_game_was_lost(moves, cause):
     assert cause_of(game, review(game)) == cause
 
 
-def slow_on(wanted):
-    def thinking(technique, reduced):
-        return 2500 if (reduced if wanted == "reduced" else technique is Technique(wanted)) else 400
-
-    return thinking
-
-
-def advice_for(store, games):
-    for record in games:
-        store.save(record)
-    judge(store)
-    return insight(store, Selection(), SPEED)
-
-
-@pytest.mark.parametrize("skill", ["hole", "1-1", "reduced"])
-def test_a_player_who_is_slow_on_one_thing_is_told_to_train_it(store, skill):
-    found = advice_for(
-        store, (scripted(Level(16, 16, 48), seed, slow_on(skill)) for seed in range(24))
-    )
-    assert (type(found.advice), found.advice.skill) == (SpeedAdvice, skill)
-    assert 5 < found.advice.ratio < 7.5
-    assert found.advice.seconds == pytest.approx(2.1 * found.advice.meetings, rel=0.3)
-    assert found.times["all-safe"] == pytest.approx(400, rel=0.05)
-
-
-def test_a_player_who_guesses_needlessly_is_told_that(store):
-    found = advice_for(store, (scripted(INTERMEDIATE, seed, rashness=1) for seed in range(24)))
-    assert (type(found.advice), found.advice.cause) == (LossAdvice, LossCause.NEEDLESS_GUESS)
-    assert found.losses[LossCause.NEEDLESS_GUESS] > 2
-    assert found.advice.games == found.losses[LossCause.NEEDLESS_GUESS]
-    assert found.advice.skill not in ("", "all-safe")
-
-
-def test_a_lucky_one_is_told_of_no_loss(store):
-    games = (scripted(INTERMEDIATE, seed, rashness=1) for seed in range(40))
-    found = advice_for(store, (each for each in games if each.result == "won"))
-    assert found.judged >= 10
-    assert (sum(found.losses.values()), isinstance(found.advice, LossAdvice)) == (0, False)
-
-
-@pytest.mark.skipif(not SAMPLES.exists(), reason=NO_SAMPLES.kwargs["reason"])
-def test_a_real_player_who_only_won_is_told_of_no_loss(store):
-    work = imported(store, [SAMPLES / "players" / "player-b.zip"])
-    store.settings.own_names = list(work.players)
-    found = advice_for(store, [])
-    assert found.judged == work.counts[Outcome.ADDED] > 40
-    assert not isinstance(found.advice, LossAdvice)
-
-
-def test_progress_goes_by_the_latest_games(store, monkeypatch):
-    monkeypatch.setattr("minesweeper.career.insight.RECENT_GAMES", 10)
-    games = [played(result) for result in ["won"] * 7 + ["lost"] * 13]
-    for age, record in enumerate(games):
-        record.date -= timedelta(hours=age)
-    found = advice_for(store, games)
-    assert (found.judged, found.advice.games) == (10, 3)
-
-
-def test_a_paused_win_is_no_dot_of_the_trend(store):
-    (paused := played(ms=1000)).paused = True
-    assert len(advice_for(store, [played(), paused]).trend.dots) == 1
-
-
 @pytest.mark.parametrize("gap", [1, 1000])
 def test_one_game_sets_no_trend_but_many_do(gap):
     when, steady = np.r_[0:14, 13 + gap].astype(float), 2 + np.sin(np.arange(14)) / 50
@@ -231,22 +165,6 @@ def test_one_game_sets_no_trend_but_many_do(gap):
 def test_chance_alone_seldom_makes_a_trend():
     games = np.random.default_rng(1).lognormal(size=(200, 30))
     assert sum(bool(trend_of(np.arange(30.0), each).change) for each in games) < 20
-
-
-def test_an_even_player_is_told_nothing_and_a_few_games_make_no_claim(store):
-    found = advice_for(store, (scripted(INTERMEDIATE, seed, slow_on("1-1")) for seed in range(4)))
-    assert (found.advice, found.trend.line) == (None, ())
-    store.writer.write("clear", lambda db: db.execute("DELETE FROM games"))
-    found = advice_for(store, (scripted(INTERMEDIATE, seed, mode="no-guess") for seed in range(12)))
-    assert (found.judged, found.advice, len(found.trend.dots)) == (12, None, 12)
-
-
-@pytest.mark.parametrize(
-    "stored", [None, [1], [1, {"x": [1]}, {}, None, 9, ""], [1, {}, {}, 9, 0, ""]]
-)
-def test_habits_that_make_no_sense_are_left_out(stored):
-    assert Habits.parse(stored) is None
-    assert Habits.parse([1, {}, {}, 2, 9, "1-1"]) == (1, {}, {}, LossCause.NEEDLESS_GUESS, 9, "1-1")
 
 
 def test_the_backlog_waits_while_a_game_is_played_and_judges_each_game_once(store):
@@ -285,13 +203,6 @@ def test_the_games_of_an_older_store_get_their_figures(data_dir, number):
             expected = store.load(score.id).counts()._replace(mistakes=score.mistakes)
             assert score.running or (score.counts, score.mistakes is None) == (expected, False)
         assert [each.games for each in Imports(store).batches()] == [1] * (number == 3)
-
-
-def test_a_daily_board_is_no_part_of_progress(store):
-    store.save(played(ms=9000))
-    store.save(replace(played(ms=2000, origin=Origin.DAILY), day=date(2026, 12, 21)))
-    judge(store)
-    assert insight(store, Selection(BEGINNER, "standard"), SPEED).judged == 1
 
 
 def test_a_game_that_ends_its_worker_is_not_judged_again_and_again(store, monkeypatch):

@@ -372,7 +372,7 @@ def test_figures_with_nonsense_are_worked_out_again(desk, phone, change):
     judge(saved(desk, game()))
     add_backup(phone, edited(backup_of(desk), f"UPDATE {change}"))
     ids = Archive(phone).unjudged()
-    assert (len(ids), Archive(phone).habits(ids), only(phone).solved) == (1, [], None)
+    assert (len(ids), Archive(phone).habits(ids), only(phone).solved) == (1, {}, None)
     assert top_ten(phone) == [5000]
 
 

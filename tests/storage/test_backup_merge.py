@@ -76,7 +76,7 @@ def test_a_store_arrives_whole_and_the_device_keeps_its_settings(desk, phone):
     assert move(desk, phone) == Added(games=4)
     assert holdings(phone) == holdings(desk)
     assert phone.load([*phone.every_game()][-1].id).trace == record.trace
-    assert Archive(phone).habits(ids(phone)) == Archive(desk).habits(ids(desk)) != []
+    assert habits(phone) == habits(desk) != []
     assert not len(Archive(phone).unjudged())
     phone.update()
     assert (phone.settings.name, phone.settings.sound) == ("Bex", True)

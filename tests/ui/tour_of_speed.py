@@ -2,19 +2,25 @@
 
 import threading
 from datetime import timedelta
+from itertools import cycle
 from unittest import mock
 
 import pygame
 
 from minesweeper import EXPERT
-from minesweeper.career.habits import LossCause
+from minesweeper.career.advice import LossAdvice, PartAdvice, SkillAdvice
+from minesweeper.career.coaching import Coaching
+from minesweeper.career.comparison import Change, Comparison, NoPeers
 from minesweeper.career.importing import ImportStep, Outcome
-from minesweeper.career.insight import Insight, LossAdvice, SpeedAdvice
+from minesweeper.career.insight import Insight
+from minesweeper.career.moments import Moment
 from minesweeper.career.records import BrokenRecords
+from minesweeper.engine import Action
 from minesweeper.model.figures import EFFICIENCY, LIVE_FIGURES, SPEED, TIME
+from minesweeper.model.habits import LossCause
 from minesweeper.model.origins import Origin
+from minesweeper.model.parts import Part
 from minesweeper.model.record import local_time
-from minesweeper.model.skills import SKILLS
 from minesweeper.model.trend import Trend
 from minesweeper.ui.scenes.routes import Go, OpenFiles
 
@@ -133,20 +139,33 @@ def progress(player):
         points = tuple(enumerate(values))
         return Trend(1e9, 1.1e9, points, points, values[-1], values[-1] - values[0])
 
-    times, losses = dict.fromkeys(SKILLS, 12_345.0), dict.fromkeys(LossCause, 1234)
-    usual = Insight(9, SPEED, line(1, 2), losses, 99, times, None)
+    own = dict(zip(Part, (124.9, -4.6, 115.8, 0.4, 15.9, 0.6, 14.2), strict=True))
+    peers = dict(zip(Part, (122.7, 2.7, 13.9, 1.1, 17.8, 1.5, 16.7), strict=True))
+    moments, losses = (Moment(1, 1, Part.TRAVEL, 900),), dict.fromkeys(LossCause, 1234)
+    usual = Insight(EXPERT, 50, 99, losses, 12_345, None, SPEED, line(1, 2))
+
+    def compared(part, idle=None, change=None):
+        advice = part and PartAdvice(part, 113, 170, 190, idle, "count", moments)
+        return Coaching(50, own, Comparison(peers, bool(idle), part, 12), advice, change)
+
+    changes = [Change(Part.WASTED_CLICKS, 115.8, now, bool(now)) for now in (0, 99, 120)]
+    reasons = cycle(NoPeers)
+    plain = (
+        *(LossAdvice(cause, 40, "count" * (cause < 4), moments) for cause in LossCause),
+        *(SkillAdvice("all-safe", 12, guessed, moments) for guessed in (True, False)),
+    )
+    coached = (
+        *map(compared, [Part.WASTED_CLICKS] * 3, Action, changes),
+        *map(compared, [*Part, None]),
+        *(Coaching(9, own, next(reasons), each, None, 50, True) for each in (*plain, None)),
+    )
+    unwon = usual._replace(coaching=Coaching(0, None, NoPeers.FEW_WINS, None, games=1), losses={})
     for found in (
-        usual,
-        usual._replace(trend=Trend(), judged=3, times={}, losses={}),
-        usual._replace(trend=line(1)._replace(line=()), times={"hole": 1}),
-        *(
-            usual._replace(trend=line(2, 1), advice=SpeedAdvice(each, 11, 6, 5))
-            for each in SKILLS[4:]
-        ),
-        *(
-            usual._replace(trend=line(1, 1), advice=LossAdvice(cause, 40, "count" * (cause < 4)))
-            for cause in list(LossCause)[:-1]
-        ),
+        *(usual._replace(coaching=each) for each in coached),
+        unwon._replace(trend=Trend()),
+        unwon._replace(trend=line(1)._replace(line=())),
+        unwon._replace(trend=line(2, 1)),
+        unwon._replace(trend=line(1, 1)),
     ):
         with mock.patch("minesweeper.ui.scenes.scores.progress.insight", return_value=found):
             player.context.backlog.left = 12_345

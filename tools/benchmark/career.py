@@ -1,4 +1,4 @@
-"""Importing, the tables of 100,000 games, and what the live figures cost a click."""
+"""Importing, `progress`, the tables of 100,000 games, and what live figures cost a click."""
 
 import os
 import sqlite3
@@ -14,6 +14,8 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 from tempfile import TemporaryDirectory
+from timeit import repeat
+from zipfile import ZipFile
 
 import ms_toollib
 import numpy as np
@@ -23,7 +25,7 @@ from minesweeper import EXPERT
 from minesweeper.background import running_jobs
 from minesweeper.career.judging import judge_games
 from minesweeper.desktop.loop import favour_frames
-from minesweeper.formats import read
+from minesweeper.formats import ReplayFile, read
 from minesweeper.formats.evf import to_evf
 from minesweeper.formats.toollib import READERS
 from minesweeper.model.figures import LIVE_FIGURES
@@ -34,6 +36,7 @@ from minesweeper.ui.scenes.routes import Deal, Go
 from ..driver import Driver, driving
 from ..players import scripted
 from .frames import FRAME
+from .odds import peer_review_seconds
 from .x_server import x_server
 
 Row = tuple[str, float, float] | tuple[str, float, float, str]
@@ -49,6 +52,7 @@ def measure() -> Iterator[Row]:
     with x_server(), TemporaryDirectory() as folder:
         favour_frames()
         yield from _clicks()
+        yield _progress(Path(folder, "progress"))
         yield from _tables(Path(folder, "store"))
         mixed = _replays(Path(folder, "mixed", "5000"), MIXED, 5000)
         ours, theirs = _import(mixed)[0], _by_the_library(mixed)
@@ -92,6 +96,26 @@ def _by_the_library(folder: Path) -> float:
         video.parse()
         video.analyse()
     return time.perf_counter() - began
+
+
+# The coach
+
+
+def _progress(folder: Path) -> Row:
+    """The whole command on one real player's Expert wins, from Python's start to its answer."""
+    with ZipFile(Path(os.environ["MINESWEEPER_SAMPLES"], "players", "player-f.zip")) as archive:
+        archive.extractall(folder, [name for name in archive.namelist() if "expert" in name])
+    command = [sys.executable, "-m", "minesweeper", "progress", folder, "--json"]
+    ours = median(repeat(partial(subprocess.check_output, command), number=1, repeat=3))
+    games = [
+        each.record.game for each in map(read, folder.iterdir()) if isinstance(each, ReplayFile)
+    ]
+    theirs = sum(map(peer_review_seconds, games))
+    return (
+        f"`progress` on {len(games)} Expert games, beside the odds before each move",
+        ours,
+        theirs,
+    )
 
 
 # The tables

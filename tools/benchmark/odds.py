@@ -32,8 +32,13 @@ def measure() -> Iterator[tuple[str, float, float]]:
     yield (
         f"Review, mean of {len(games)} Expert games",
         sum(_seconds(partial(review, game)) for game in games) / len(games),
-        sum(_peer_seconds(seen, 1) for game in games for seen in _positions(game)) / len(games),
+        sum(map(peer_review_seconds, games)) / len(games),
     )
+
+
+def peer_review_seconds(game: Game) -> float:
+    """The time that ms-toollib takes for the odds before each move of a game."""
+    return sum(_peer_seconds(seen, 1) for seen in _positions(game))
 
 
 def _seconds(work: Callable[[], object], runs: int = 3) -> float:

@@ -147,7 +147,9 @@ class ProgressTab(CareerTab[Insight]):
             content: Widget = Column(text, button_row(specs[::-1], SMALL), gap=GAP)
         else:
             buttons = Column(*(button(each, SMALL, 54) for each in specs), gap=10)
-            content = Row(Box(text, grow=1, down=0.5), Box(buttons, width=220, down=0.5), gap=GUTTER)
+            content = Row(
+                Box(text, grow=1, down=0.5), Box(buttons, width=220, down=0.5), gap=GUTTER
+            )
         return Box(content, pad=(pad[0], pad[1] + 6), background=_draw_framed_panel)
 
     def _trend_card(self, found: Insight) -> Widget:
@@ -264,7 +266,9 @@ def _part_rows(ui: Viewport, own: Seconds, peers: Seconds, advised: Part | None)
             rows.append(Box(Column(line, fill), pad=(0, 6)))
         else:
             cells.insert(1, Box(fill, down=0.5))
-            rows.append(Box(TableRow(cells, (2.5, 4.6, 1.3, 1.15)[: len(cells)]), height=44, grow=1))
+            rows.append(
+                Box(TableRow(cells, (2.5, 4.6, 1.3, 1.15)[: len(cells)]), height=44, grow=1)
+            )
     return rows
 
 
@@ -295,9 +299,10 @@ def _axis_value(figure: Figure, value: float) -> str:
 def _date_labels(trend: Trend) -> AxisLabels:
     """Return the dates for the start, middle and end of the time axis, without repeats."""
     span = trend.end - trend.start
-    word = day_and_time if span < 4 * 86_400 else day
     alongs = (0, 0.5, 1) if span else (0.5,)
-    marks = {word(datetime.fromtimestamp(trend.start + each * span)): each for each in alongs}
+    dates = {datetime.fromtimestamp(trend.start + each * span): each for each in alongs}
+    word = day_and_time if span < 4 * 86_400 or len({*map(day, dates)}) < len(dates) else day
+    marks = {word(when): along for when, along in dates.items()}
     return tuple((along, text) for text, along in marks.items())
 
 
@@ -307,6 +312,8 @@ def _change_label(figure: Figure, trend: Trend) -> Widget:
         return Label(tr("Too few wins for a trend"), NOTE, "quiet")
     now, by = trend.now, trend.change
     values = {"value": figure_text(figure, now), "change": figure_text(figure, abs(by))}
+    if figure is TIME:
+        values["value"] = in_seconds(values["value"])
     if values["change"] == figure_text(figure, 0):
         return Label(tr("{value}, no clear change", **values), 24, weight="Semibold")
     text = (
