@@ -53,9 +53,9 @@ class Reviewer:
         self.playing = False
 
     def play_or_pause(self) -> None:
-        """Switch between playing and paused. At the end, playing starts over."""
+        """Switch between playing and paused. With no time left to play, it starts over."""
         self.playing = not self.playing
-        if self.playing and self.playback.index == len(self.playback.moves):
+        if self.playing and self.playback.at >= self.playback.end:
             self.playback.seek_move(0)
         self._after_seek()
 

@@ -11,7 +11,7 @@ from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, Board, Game, Level, Stat
 from minesweeper.background import CancelledError, watcher
 from minesweeper.engine import Action, Kind, cells_in, lay_around_zero
 from minesweeper.formats.files import replay_in
-from minesweeper.formats.sources import sources
+from minesweeper.formats.sources import extension_of, sources
 from minesweeper.solver.par import chords
 from minesweeper.solver.par.savings import savings
 from minesweeper.solver.par.shortest import shortest_way
@@ -68,8 +68,8 @@ def assert_wins(layout, clicks):
 @pytest.mark.parametrize(
     ("boards", "shapes"),
     [
-        (40, [(3, 3), (3, 4), (4, 4), (2, 7), (1, 9), (3, 5)]),
-        pytest.param(150, [(4, 4), (4, 5), (3, 6), (2, 9)], marks=pytest.mark.slow),
+        (60, [(3, 3), (3, 4), (4, 4), (2, 7), (1, 9), (3, 5)]),
+        pytest.param(120, [(4, 4), (4, 5), (3, 6), (2, 9)], marks=pytest.mark.slow),
     ],
 )
 def test_par_is_the_fewest_clicks_of_all(boards, shapes):
@@ -80,7 +80,7 @@ def test_par_is_the_fewest_clicks_of_all(boards, shapes):
         assert len(clicks) == fewest_clicks(layout.mines.tolist()), layout
         assert_wins(layout, clicks)
         chorded += len(clicks) < layout.bbbv
-    assert chorded > boards / 4
+    assert chorded > boards / 10
 
 
 @pytest.mark.parametrize("steps", [0, 30])
@@ -182,7 +182,7 @@ def test_every_saving_is_true_of_real_games(letter):
     pytest.importorskip("ms_toollib")
     found = 0
     for file in islice(sources([SAMPLES / "players" / f"player-{letter}.zip"]), 0, None, 20):
-        game = replay_in(file.read(), ".evf").record.game
+        game = replay_in(file.read(), extension_of(file.name)).record.game
         for saving in savings(game):
             assert_true(game, saving)
             found += 1

@@ -73,6 +73,9 @@ def test_a_loss_opens_on_its_fatal_move(player):
     player.key("v")
     assert "That one could be avoided." in player.text
     assert player.board_scene.playback.index == 2
+    player.key("space")
+    player.wait(100)
+    assert player.board_scene.playback.index == 1
 
 
 def test_moments_lead_from_game_to_game_and_back(player):

@@ -34,6 +34,7 @@ def pictures(player):
         pictures.append(picture(player.game))
     player.key("v")
     player.settle()
+    player.key("home")
     return pictures
 
 
@@ -225,7 +226,7 @@ def test_practice_from_the_start_marks_the_first_cell_and_leaves_the_level(playe
 def test_every_button_stays_on_a_small_screen_beside_the_minimap(player, pictures):
     player.store.settings.cell_size = 96
     player.resize((640, 480))
-    assert {"minimap", "next_guess", "next_hesitation"} <= player.controls.keys()
+    assert {"minimap", "next_guess", "par"} <= player.controls.keys()
     assert all(pygame.Rect(8, 0, 624, 480).contains(each.rect) for each in player.controls.values())
 
 

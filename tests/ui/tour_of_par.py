@@ -13,13 +13,13 @@ from tools.driver import LEFT, MIDDLE, RIGHT
 
 from ..helpers import history, mines
 
-# The opening at the bottom proves both mines of the second row, and so all the rest of that row.
-LEDGE = "*.*...*.* .*.....*. ......... ........."
+# The opening proves both mines of the second row, and the cell between them.
+LEDGE = "*....*. .*.*... ......* ......."
 BUTTONS = {Action.OPEN: LEFT, Action.FLAG: RIGHT, Action.CHORD: MIDDLE}
 
 
 def play_the_long_way(player):
-    """Win `LEDGE` with two wasted clicks, a flag that serves no chord, and a click for each cell."""
+    """Win `LEDGE` with two wasted clicks, a useless flag, and a click for each cell."""
     player.play(LEDGE)
     player.click((3, 0))
     player.wait(900)

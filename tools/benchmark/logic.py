@@ -1,4 +1,4 @@
-"""No-guess boards against Simon Tatham's generator, and hints against one frame."""
+"""No-guess boards against Simon Tatham's generator, hints against one frame, and par."""
 
 import json
 import os
@@ -8,23 +8,28 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from time import perf_counter
 
 import numpy as np
 
 from minesweeper import EXPERT, Level, Position
+from minesweeper.engine import lay_around_cell
 from minesweeper.model.wording import level_title
 from minesweeper.solver.deal.grades import Grade
 from minesweeper.solver.deal.no_guess import no_guess_board
+from minesweeper.solver.par.shortest import shortest_way
 from minesweeper.solver.proof.hints import hint
 
 BOARDS = {EXPERT: 200, Level(16, 30, 170): 30, Level(100, 100, 2000): 10}
 FIRST_SEED = 1_000_000
+PAR_BOARDS = 40
 FRAME = 1 / 60
 
 
-def measure() -> Iterator[tuple[str, float, float]]:
-    """What was timed, our seconds, and the peer's."""
+def measure() -> Iterator[tuple[str, float, float] | tuple[str, float, float, str]]:
+    """What was timed, our seconds, and the peer's; or another figure, with its unit."""
+    yield from _par()
     if peer := shutil.which("sgt-mines") or shutil.which("sgt-mines", path="/usr/games"):
         start_up = min(_peer_seconds(peer, Level(9, 9, 1), 1) for _ in range(3))
         for level, count in BOARDS.items():
@@ -46,6 +51,25 @@ def measure() -> Iterator[tuple[str, float, float]]:
         yield "Hint, 95th percentile on Expert", float(np.percentile(times, 95)), FRAME
     else:
         print("Hints skipped: set MINESWEEPER_SAMPLES to the reference data", file=sys.stderr)
+
+
+def _par() -> Iterator[tuple[str, float, float] | tuple[str, float, float, str]]:
+    """Par's clicks against ms-toollib's ZiNi on random Expert boards, and its time against 1 s."""
+    import ms_toollib
+
+    ours, theirs, times = [], [], []
+    for seed in range(FIRST_SEED, FIRST_SEED + PAR_BOARDS):
+        board, start = lay_around_cell(EXPERT, (0, 0), seed), perf_counter()
+        ours.append(len(shortest_way(board)))
+        times.append(perf_counter() - start)
+        theirs.append(ms_toollib.cal_zini(np.where(board.mines, -1, board.counts).tolist()))
+    yield (
+        f"Par against ZiNi, mean of {PAR_BOARDS} Expert boards",
+        fmean(ours),
+        fmean(theirs),
+        "clicks",
+    )
+    yield "Par on Expert, the slowest board", max(times), 1
 
 
 def _peer_seconds(peer: str, level: Level, count: int) -> float:

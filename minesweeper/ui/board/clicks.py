@@ -21,7 +21,7 @@ def wasted_clicks(ui: Viewport, view: BoardView, cells: Iterable[Cell]) -> Piece
 
 
 def two_ways(ui: Viewport, view: BoardView, better: Iterable[Cell], taken: Iterable[Cell]) -> Piece:
-    """A number on each click of the `better` way, and a cross on each that it makes needless."""
+    """A number on each click of the `better` way, and a cross on each that it leaves out."""
     rect = view.camera.rect
     return view.over(ui, _draw_ways, tuple(map(rect, better)), tuple(map(rect, taken)))
 
@@ -36,7 +36,7 @@ def _draw_wasted(ui: Canvas, cells: Sequence[tuple[Rect, int]]) -> None:
 
 
 def _draw_ways(ui: Canvas, better: Sequence[Rect], taken: Sequence[Rect]) -> None:
-    _draw_wasted(ui, [(cell, 1) for cell in taken])
+    _draw_wasted(ui, [(cell, 1) for cell in taken if cell not in better])
     for number, cell in enumerate(better, 1):
         _draw_chip(ui, _badge(ui, cell, "bottomleft"), _BLUE, str(number))
 
@@ -44,15 +44,18 @@ def _draw_ways(ui: Canvas, better: Sequence[Rect], taken: Sequence[Rect]) -> Non
 def _badge(ui: Canvas, cell: Rect, corner: str) -> FRect:
     """The place of a round badge in a corner of a cell, which leaves its number to be read."""
     place = ui.units(cell)
-    side = min(max(0.48 * place.w, 11 / ui.unit), 38)
+    side = min(max(0.48 * place.w, 13 / ui.unit), 38)
     return FRect(0, 0, side, side).move_to(**{corner: getattr(place.inflate(2, 2), corner)})
 
 
 def _draw_chip(ui: Canvas, area: FRect, fill: Colour, text: str = "") -> None:
     """Draw a badge with this text, or else a cross. Its two rims show on dark and on light."""
-    ui.pill(area.inflate(3, 3), BLACK)
-    ui.pill(area, ui.theme.shade(fill), WHITE, area.h / 14)
+    sign = WHITE
+    if not ui.theme.colour:  # a mid grey would be lost among the numbers
+        fill, sign = ui.theme["text"], ui.theme["popup"]
+    ui.pill(area.inflate(2, 2), BLACK)
+    ui.pill(area, fill, WHITE if ui.theme.colour else fill, area.h / 16)
     if text:
-        ui.line_of_text(text, area, round(0.78 * area.h * ui.unit), WHITE, "Bold", "centre")
+        ui.line_of_text(text, area, round(0.78 * area.h * ui.unit), sign, "Bold", "centre")
     else:
-        ui.icon("close", area.center, 0.62 * area.h, WHITE)
+        ui.icon("close", area.center, 0.62 * area.h, sign)

@@ -73,11 +73,11 @@ def place_names(names: dict[Part, Label], plot: FRect, ui: Viewport, area: FRect
         yield name, place.move_to(center=(end + way * (1.6 * _APART + place.w / 2), lane.centery))
 
 
-def legend() -> Widget:
-    """The parts in the order of their lanes, for where there is no room beside those."""
+def legend(only: Part | None = None) -> Widget:
+    """The parts in the order of their lanes, or `only` one, for under a narrow plot."""
     keys = (
         Row(Art(Call(_draw_key, part), 14), Label(part_title(part), FINE - 2, "quiet"), gap=4)
-        for part in _INKS
+        for part in ([only] if only else _INKS)
     )
     return Flow(tuple(Box(key, pad=(5, 0)) for key in keys), 0)
 

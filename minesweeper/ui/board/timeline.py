@@ -1,9 +1,11 @@
 """A review's timeline: where the time went, with guesses and savings. Dragging it scrubs."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
-from ...career.split import Span
+from ...career.split import Part, Span
 from ...play.playback import Playback
 from ...play.reviewer import Reviewer
 from ...solver.verdicts import Verdict
@@ -36,6 +38,7 @@ _BADGES: dict[Verdict, tuple[str, Ink]] = {
     Verdict.UNKNOWN: ("…", "quiet"),
 }
 _NAMES_BESIDE = 900  # the least width at which the lanes have their names at their ends
+_LEAST_LANES = 38  # the least height in which they can be told apart
 
 
 class _Axes(NamedTuple):
@@ -65,6 +68,15 @@ class _Stop(NamedTuple):
     show: Callback
 
 
+class _Still(NamedTuple):
+    """The parts of a timeline that stay as they are while it plays."""
+
+    axes: _Axes
+    plot: Piece
+    notes: list[Piece]  # they lie over the needle
+    caption: FRect | None  # where a whole legend has no room, for the part at the needle
+
+
 class Timeline:
     """The split of a game's clock in lanes, or with no `spans` the curve of its progress.
 
@@ -78,14 +90,18 @@ class Timeline:
 
     def describe(self, ui: Viewport, area: FRect) -> list[Piece]:
         """The plot to drag on, the needle, and the badges and names. Only the needle moves."""
-        axes, plot, notes = self._still(ui, area)
+        axes, plot, notes, caption = self._still(ui, area)
+        if caption:
+            passed = bisect_left(self._spans, self._playback.at, key=attrgetter("start"))
+            notes = [*notes, Piece(caption, legend(self._spans[max(passed - 1, 0)].part))]
         top = area.y + 4
         needle = FRect(axes.x(self._playback.at) - 1.5, top, 3, axes.plot.bottom + 4 - top)
         return [plot, Piece(needle, Art(Call(Canvas.box, fill="text", radius=1))), *notes]
 
-    def _describe_still(self, ui: Viewport, area: FRect) -> tuple[_Axes, Piece, list[Piece]]:
-        """The axes, the plot, and what lies over the needle."""
+    def _describe_still(self, ui: Viewport, area: FRect) -> _Still:
+        """Lay out all that does not follow the needle."""
         plot, reach, notes = area.inflate(-36, -20), area.copy(), []
+        caption = None
         if self._spans:
             cut(plot, "top", BADGE - 4)
             if area.w >= _NAMES_BESIDE:
@@ -94,7 +110,10 @@ class Timeline:
                 notes.append(Piece(area, Placer(Call(place_names, names, plot))))
             else:
                 height = legend().measure(ui, area.w - 20)[1]
-                notes.append(Piece(cut(plot, "bottom", height).inflate(16, 0).move(0, 5), legend()))
+                if plot.h - height >= _LEAST_LANES:
+                    notes.append(Piece(_under(plot, height), legend()))
+                else:
+                    caption = _under(plot, legend(Part.TEMPO).measure(ui, area.w)[1])
         axes = _Axes(self._playback, plot)
         art, drag = Art(Call(self._draw, axes)), Call(self._scrub, axes, reach)
         lift = Call(self._snap, axes) if ui.phone else None
@@ -102,7 +121,7 @@ class Timeline:
             "timeline", tr("Timeline"), lift, art, role=Role.MAP, drag=drag, focusable=False
         )
         badges = Piece(area, Placer(Call(self._place_badges, axes)))
-        return axes, Piece(reach, slider), [*notes, badges]
+        return _Still(axes, Piece(reach, slider), [*notes, badges], caption)
 
     def _stops(self) -> Iterator[_Stop]:
         """Yield each guess and each saving."""
@@ -158,6 +177,11 @@ class Timeline:
                 sign = Label(stop.symbol, FINE, stop.ink, "Bold", "centre")
                 skin = Call(_draw_badge, stop.ink)
                 yield Control(stop.id, stop.label, stop.show, sign, skin, focusable=False), place
+
+
+def _under(plot: FRect, height: float) -> FRect:
+    """Cut the place of a legend from the bottom of the plot."""
+    return cut(plot, "bottom", height).inflate(16, 0).move(0, 5)
 
 
 def _draw_sign(symbol: str, ink: Ink, ui: Canvas, area: FRect) -> None:

@@ -43,9 +43,9 @@ from .card import SPACE
 from .figure_panel import FIGURES_MS
 from .header import Header
 from .replay_overlay import ReplayOverlay
+from .replay_voice import ReplayVoice
 from .shown_board import ShownBoard
 from .strip import Strip
-from .voice import ReplayVoice
 from .wording import luck_text, odds_text, refusal_text, speed_text
 
 _HEIGHT = 98  # of the playback buttons with the timeline beside them
