@@ -232,6 +232,10 @@ class Coach:
         self.pages, self.number, self._furthest = [], 0, 0
         self._asked = self.answered = None
 
+    def tick(self, safe: Collection[Cell]) -> None:
+        """Mark cells as proven safe, with no page about them."""
+        self._proven = self._proven | dict.fromkeys(safe, Mark(False))
+
     def forget(self) -> None:
         """Put the pages away and clear their marks, as the board now shows another moment."""
         self.dismiss()

@@ -1,8 +1,10 @@
 """Watching a recorded game: playing, stepping, and touring its guesses, pauses and savings."""
 
 from functools import partial
+from math import dist
 
 from ..engine import OPENABLE, Action, Cell, Status
+from ..solver.odds.reading import Reading
 from ..solver.proof.beats import Technique
 from ..solver.verdicts import count_mistakes, survival
 from .advice import hesitation_pages, move_pages, verdict_pages
@@ -25,6 +27,7 @@ class Reviewer:
         self.guess: int | None = None  # the number of the guess that is being shown
         self.hesitation: int | None = None  # or the rank of the pause
         self.saving: int | None = None  # or the number of the saving
+        self.jump: tuple[Cell, Cell] | None = None  # from the last move to the next, to be drawn
         self._guesses = [guess.index for guess in playback.guesses]
         self._techniques = {each.index: each.technique for each in playback.judgements}
 
@@ -136,6 +139,16 @@ class Reviewer:
         self.coach.show([Page(finding, marks, [cell] * chords, stage=stage)])
         self.saving = number
 
+    def show_jump(self, index: int, reach: float) -> None:
+        """Pause before a move, and tick the safe cells within `reach` of the move before it."""
+        self.stop_before(index)
+        game = self.playback.game
+        self.cell = left = next(move.cell for move in reversed(game.moves) if move.has_cell)
+        reading = Reading(game.position)
+        safe = map(reading.numbering.cell, reading.safe)
+        self.coach.tick([cell for cell in safe if dist(cell, left) < reach])
+        self.jump = left, self.playback.moves[index].cell
+
     def hint(self) -> None:
         """Pause, and explain the next move if it is proven; else give a hint, or more of one."""
         self.pause()
@@ -165,6 +178,6 @@ class Reviewer:
         `index` is that of the move whose cell is to be watched, if any.
         """
         self.cell = self.playback.cell_of(index)
-        self.guess = self.hesitation = self.saving = None
+        self.guess = self.hesitation = self.saving = self.jump = None
         self.coach.forget()
         self.coach.odds.follow(self.playback.game)

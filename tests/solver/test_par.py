@@ -16,7 +16,7 @@ from minesweeper.solver.par import chords
 from minesweeper.solver.par.savings import savings
 from minesweeper.solver.par.shortest import shortest_way
 
-from ..helpers import NO_SAMPLES, SAMPLES, safe_cells
+from ..helpers import NO_SAMPLES, SAMPLES, board, safe_cells
 
 ACTIONS = {Kind.OPEN: Action.OPEN, Kind.CHORD: Action.CHORD}
 
@@ -146,6 +146,15 @@ def assert_true(game, saving):
     assert len(other.moves) <= len(game.moves) - saving.saved < len(game.moves)
     assert other.status is game.status
     assert (other.position.cells >= 0)[game.position.cells >= 0].all()
+
+
+def test_a_flag_and_a_chord_in_place_of_single_clicks():
+    game = Game.on(board("....* .*... ..... ....."))
+    for cell in [(3, 0), (1, 0), (1, 2), (0, 0), (0, 1), (0, 2), (0, 3), (1, 3), (1, 4)]:
+        game.open(cell)
+    (saving, *_) = savings(game)
+    assert_true(game, saving)
+    assert saving == ()
 
 
 def sloppy_game(seed):

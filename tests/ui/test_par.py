@@ -8,9 +8,9 @@ import pygame
 import pytest
 
 from minesweeper import BEGINNER, INTERMEDIATE, Status
-from minesweeper.career.moments import LossCause, Moment
 from minesweeper.career.split import Part
 from minesweeper.engine import Action
+from minesweeper.model.habits import LossCause, Moment
 from minesweeper.solver.par.shortest import shortest_way
 from minesweeper.ui.scenes.routes import DealEasy, Go, PlayForPar, PractiseAt, ShowMoments
 from tools.driver import LEFT, RIGHT
@@ -38,11 +38,11 @@ def session(player):
 
 def test_review_shows_a_saving_and_then_plays_par(player, review):
     player.click("par")
-    assert "1 of 2: Just a chord here: 1 click, not 2." in player.text
+    assert "1 of 3: One flag and a chord here: 2 clicks, not 3." in player.text
     player.key("return")
     player.settle()
     par = player.board_scene.playback
-    assert "The game took 14 clicks." in player.text
+    assert "The game took 15 clicks." in player.text
     player.wait(60_000)
     assert (par.game.status, par.game.board) == (Status.WON, review.record.game.board)
     assert player.header.clock == str(len(shortest_way(par.game.board)))
@@ -92,6 +92,24 @@ def test_moments_lead_from_game_to_game_and_back(player):
     assert player.board_scene.reviewer.guess == 0
     player.key("return")
     assert player.screen == "Scores"
+
+
+def test_a_moment_of_travel_ticks_what_was_left_behind(player):
+    play_the_long_way(player)
+    player.go(ShowMoments([Moment(1, 2, Part.TRAVEL, 300)]))
+    player.settle()
+    reviewer = player.board_scene.reviewer
+    assert (reviewer.jump[0], (1, 0) in reviewer.coach.picture.marks) == ((1, 1), True)
+    player.key("right")
+    assert (reviewer.jump, "went to travel" in player.text) == (None, False)
+
+
+def test_a_verdict_that_is_put_away_leaves_no_other_claim(player):
+    player.store.save(played("lost"))
+    player.go(ShowMoments([Moment(1, 1, "1-2", 5000)]))
+    player.settle()
+    player.key("escape")
+    assert ("went to" in player.text, "go_on" in player.controls) == (False, True)
 
 
 def test_practice_in_a_stored_game_and_an_easy_board(player):

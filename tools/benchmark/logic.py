@@ -64,7 +64,7 @@ def _par() -> Iterator[tuple[str, float, float] | tuple[str, float, float, str]]
         times.append(perf_counter() - start)
         theirs.append(ms_toollib.cal_zini(np.where(board.mines, -1, board.counts).tolist()))
     yield (
-        f"Par against ZiNi, mean of {PAR_BOARDS} Expert boards",
+        f"Par and ZiNi, mean of {PAR_BOARDS} on Expert",
         fmean(ours),
         fmean(theirs),
         "clicks",

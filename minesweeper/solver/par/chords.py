@@ -23,7 +23,7 @@ from ...background import report_progress
 from ...engine import Board, Cell, cells_in
 from ..numbering import bits
 
-STEPS_PER_NUMBER = 700
+STEPS_PER_NUMBER = 500
 _LEAST_STEPS = 8000  # so that a tiny board gets its true best
 _STAGES = 200  # each has its own chance, and reports progress
 _FIRST_CHANCE, _LAST_CHANCE = 0.075, 0.002  # of taking a step that costs one click more

@@ -6,12 +6,14 @@ flags cost more than opening its cells one by one. Only what single numbers prov
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
 from ...background import report_progress
 from ...engine import Action, Cell, Game, Kind, Move, Status, Tile, cells_in
 from ..odds.reading import Reading
+from ..work import TooComplexError
 from .shortest import Click
 
 PLACES = 3
@@ -66,6 +68,8 @@ class _Search:
         self._muddled = {
             cell for cell, count in times.items() if count > 1 or not self._mines[cell]
         }
+        for hit in game.moves[len(self._moves) :][:1]:  # nor has one where a flag would stop a hit
+            self._muddled.update(self._around(hit.cell))
         self._flagger = {move.cell: i for i, move in marks.items() if i < len(self._moves)}
         chords = (move.cell for move in game.moves if move.kind is Kind.CHORD)
         self._uses = Counter(near for cell in chords for near in self._around(cell))
@@ -78,10 +82,16 @@ class _Search:
             if move.opens and game.first_open:
                 ways = [*self._by_chording(move), *self._by_opening(move)]
                 if shorter := [each for each in ways if each.saved > 0]:
-                    reading = Reading(game.position)
-                    known = set(map(reading.numbering.cell, reading.safe | reading.mines))
+                    known = self._known()
                     yield from (each for each in shorter if self._at_stake(each) <= known)
             game.play(move)
+
+    def _known(self) -> set[Cell]:
+        """The covered cells that single numbers now prove to be safe, or to be mines."""
+        with suppress(TooComplexError):
+            reading = Reading(self._game.position)
+            return set(map(reading.numbering.cell, reading.safe | reading.mines))
+        return set()
 
     def _covered_near(self, cell: Cell) -> list[Cell]:
         """The cells around this one that are not open yet, with or without a flag."""

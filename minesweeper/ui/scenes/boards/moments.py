@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ....career.split import Part, Span
+from ....career.split import FAR, Part, Span
 from ....engine import Kind
+from ....model.habits import LossCause
 from ....play.playback import Playback
 from ....text import tenths, tr, translatable
-from ...draw import Viewport
 from ...platform import Command, key_label
-from ...widgets import Button, Call, Piece
+from ...widgets import Button, Call
 from ..routes import ShowMoments
 from ..scene import Context
 from .review import Review
@@ -33,15 +33,11 @@ _WORDS = {
     ),
     Part.TRAVEL: (
         translatable("{seconds} s went to travel."),
-        translatable("The line shows the jump from the last move to the ringed one."),
+        translatable("The line is the jump to the ringed move. It left each ✓ behind."),
     ),
     Part.HESITATION: (
         translatable("{seconds} s went to hesitation."),
         translatable("The ringed move was close by, and took no pattern."),
-    ),
-    Part.GUESSES: (
-        translatable("{seconds} s went to a guess."),
-        translatable("The ringed move led to it."),
     ),
 }
 _UNUSED_FLAG = translatable("No chord used the mark on the ringed cell.")
@@ -59,43 +55,40 @@ class MomentReview(Review):
         savings = [n for n, each in enumerate(playback.savings) if index in each.needless]
         if reason is Part.EXTRA_CLICKS and savings:
             self.reviewer.show_saving(savings[0])
-        elif reason is Part.GUESSES or not isinstance(reason, Part):
-            self.reviewer.stop_and_judge(index)
-        else:
+        elif reason is Part.TRAVEL:
+            self.reviewer.show_jump(index, FAR)
+        elif reason in _WORDS:
             self.reviewer.stop_before(index)
+        else:  # a pattern or a guess is in the chord, even if the time went before its flags
+            judged = (each.index for each in playback.judgements if each.index >= index)
+            self.reviewer.stop_and_judge(next(judged, index))
         self._place = playback.index
-
-    @property
-    def _is_there(self) -> bool:
-        """Whether the replay stands at the moment."""
-        return self.playback.index == self._place and not self.reviewer.playing
-
-    def describe(self, ui: Viewport) -> list[Piece]:
-        """The screen. At a moment of travel, it has a line for the jump."""
-        self.overlay.shows_jump = self._is_there and self._moment.reason is Part.TRAVEL
-        return super().describe(ui)
+        self._has_words = not self.coach.page and not isinstance(reason, LossCause)
 
     def strip(self) -> Strip:
         """What to see here, or wherever the player has gone since, and the way on."""
-        if self.coach.number or self.coach.asking:
+        coach, page = self.coach, self.coach_strips.page()
+        is_there = self.playback.index == self._place and not self.reviewer.playing
+        if coach.number or coach.asking or (page and (self._has_words or not is_there)):
             return super().strip()
-        moments, number = self._route
-        onward = Button("go_on", tr("Done"), self.back, key_label("return"), primary=True)
-        if number + 1 < len(moments):
-            to_next = Call(self.go, ShowMoments(moments, number + 1))
-            onward = onward._replace(label=tr("Next moment"), action=to_next)
-        strip = self.coach_strips.page()
-        why = self.coach_strips.why() if strip else self.why()
-        if not self._is_there:
-            if strip:
-                return super().strip()
-            return super().strip()._replace(buttons=[*why, onward])
-        title, text = (strip.title, strip.text) if strip else self._words()
-        title = tr(
-            "{number} of {of}: {sentence}", number=number + 1, of=len(moments), sentence=title
-        )
+        if page:
+            strip, why = Strip(page.title, page.text, ink=page.ink), self.coach_strips.why()
+        elif is_there and self._has_words:
+            strip, why = Strip(*self._words(), ink="clue"), self.why()
+        else:
+            return super().strip()._replace(buttons=[*self.why(), self._onward()])
+        place, of = self._route.number + 1, len(self._route.moments)
+        title = tr("{number} of {of}: {sentence}", number=place, of=of, sentence=strip.title)
         practise = [self.button_for(Command.TRY)] * (not (why and self.context.on_phone))
-        return Strip(title, text, [*why, *practise, onward], strip.ink if strip else "clue")
+        return strip._replace(title=title, buttons=[*why, *practise, self._onward()])
+
+    def _onward(self) -> Button:
+        """The button that goes to the next moment, or after the last one goes back."""
+        moments, number = self._route
+        done = Button("go_on", tr("Done"), self.back, key_label("return"), primary=True)
+        to_next = Call(self.go, ShowMoments(moments, number + 1))
+        more = number + 1 < len(moments)
+        return done._replace(label=tr("Next moment"), action=to_next) if more else done
 
     def _words(self) -> tuple[str, str]:
         """The title and the text for a moment at which the coach has no page."""

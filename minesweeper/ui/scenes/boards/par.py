@@ -88,9 +88,9 @@ class ParPlay(Play):
         return strip._replace(title=title, text=strip.text or strip.title)
 
     def _play_buttons(self) -> list[Button]:
-        """The buttons of ordinary play, with another try in place of a pause."""
-        again = self.button_for(Command.AGAIN, tr("Restart"))
-        return [again if each.id == "pause" else each for each in super()._play_buttons()]
+        """The buttons of ordinary play, with a restart for the pause, though not under a thumb."""
+        again = [self.button_for(Command.AGAIN, tr("Restart"))] * (not self.context.on_phone)
+        return [each for each in super()._play_buttons() if each.id != "pause"] + again
 
 
 class ParWin(Ending):

@@ -17,7 +17,6 @@ class ReplayOverlay:
     def __init__(self, board: ShownBoard, reviewer: Reviewer) -> None:
         self._view, self._camera, self._reviewer = board.view, board.camera, reviewer
         self._settings = board.context.store.settings
-        self.shows_jump = False  # from the last move to the coming one
 
     def describe(self, ui: Viewport) -> list[Piece]:
         """A ring on the coming move, wasted clicks, the pointer and, with figures on, its trail."""
@@ -27,9 +26,8 @@ class ReplayOverlay:
             saving = playback.savings[self._reviewer.saving]
             taken = (playback.moves[index].cell for index in saving.needless)
             return [two_ways(ui, self._view, (each.cell for each in saving.clicks), taken)]
-        if self.shows_jump and not coach.page:
-            cells = [move.cell for move in playback.moves[: playback.index + 1] if move.has_cell]
-            ends = tuple(ui.units(camera.rect(cell)).center for cell in cells[-2:])
+        if (jump := self._reviewer.jump) and not coach.page:
+            ends = tuple(ui.units(camera.rect(cell)).center for cell in jump)
             pieces.append(self._view.over(ui, _draw_jump, ends))
         if stopped and playback.index < len(playback.moves):
             coming = playback.moves[playback.index]

@@ -74,7 +74,7 @@ class Review(BoardScene):
         self._height = _HEIGHT + _LANES * bool(spans)
         self._phone_height = _PHONE_HEIGHT + _PHONE_LANES * bool(spans)
         self.layout.phone.usual_card = self._phone_height + 220
-        self.overlay, self._timeline = ReplayOverlay(board, reviewer), Timeline(reviewer, spans)
+        self._overlay, self._timeline = ReplayOverlay(board, reviewer), Timeline(reviewer, spans)
         self._has_par = bool(playback.game.board) and playback.game.level.cells <= PAR_CELLS
 
     # Input
@@ -226,7 +226,7 @@ class Review(BoardScene):
 
     def extra(self, ui: Viewport, area: FRect) -> list[Piece]:
         """The recorded pointer over the board, and the playback buttons and timeline under it."""
-        reviewer, pieces = self.reviewer, self.overlay.describe(ui)
+        reviewer, pieces = self.reviewer, self._overlay.describe(ui)
         if not area:
             return pieces
         label, icon = (
