@@ -20,9 +20,7 @@ _CAUSES = {
     LossCause.BAD_LUCK: translatable("Bad luck"),
 }
 _WHY = {
-    LossCause.PROVABLE_MINE: translatable(
-        "You opened a cell that the numbers showed to be a mine."
-    ),
+    LossCause.PROVABLE_MINE: translatable("You opened a cell that the numbers showed to be a mine."),
     LossCause.NEEDLESS_GUESS: translatable("You guessed while another cell was sure to be safe."),
     LossCause.WRONG_FLAG: translatable("You chorded on a wrong flag."),
     LossCause.POOR_GUESS: translatable("You had to guess, but another cell was safer."),

@@ -30,9 +30,7 @@ PEERS = tuple(Peer(Level.parse(level), *rest) for level, *rest in ROWS)  # type:
 
 def peers_on(level: Level, table: Sequence[Peer]) -> list[Peer]:
     """The players on a level. Beginner has those on 8 × 8, with the same ten mines."""
-    return [
-        each for each in table if each.level == (SMALL_BEGINNER if level == BEGINNER else level)
-    ]
+    return [each for each in table if each.level == (SMALL_BEGINNER if level == BEGINNER else level)]
 
 
 def uses_flags(level: Level, game: Habits) -> bool:

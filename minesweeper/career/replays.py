@@ -32,9 +32,7 @@ class JudgedReplay(NamedTuple):
     habits: Habits | None  # None for a false start, and on a board too large for the solver
 
 
-def judge_replays(
-    paths: Sequence[Path], complain: Callable[[str], object]
-) -> Iterator[JudgedReplay]:
+def judge_replays(paths: Sequence[Path], complain: Callable[[str], object]) -> Iterator[JudgedReplay]:
     """Yield each game under these paths once. `complain` gets a line for each bad file."""
     seen, files = set[str](), map(load_file, sources(paths))
     calls = in_processes(_judge, files, lambda file: time_limit(file.data or b"") + JUDGING_SECONDS)

@@ -8,9 +8,10 @@ import pygame
 import pytest
 
 from minesweeper import BEGINNER, INTERMEDIATE, Status
+from minesweeper.career.moments import Moment
 from minesweeper.career.split import Part
 from minesweeper.engine import Action
-from minesweeper.model.habits import LossCause, Moment
+from minesweeper.model.habits import LossCause
 from minesweeper.solver.par.shortest import shortest_way
 from minesweeper.ui.scenes.routes import DealEasy, Go, PlayForPar, PractiseAt, ShowMoments
 from tools.driver import LEFT, RIGHT

@@ -62,7 +62,8 @@ def _par() -> Iterator[tuple[str, float, float] | tuple[str, float, float, str]]
         board, start = lay_around_cell(EXPERT, (0, 0), seed), perf_counter()
         ours.append(len(shortest_way(board)))
         times.append(perf_counter() - start)
-        theirs.append(ms_toollib.cal_zini(np.where(board.mines, -1, board.counts).tolist()))
+        numbers = np.where(board.mines, -1, board.counts).tolist()
+        theirs.append(ms_toollib.cal_zini(numbers))  # type: ignore[call-arg]  # its stub is wrong
     yield (
         f"Par and ZiNi, mean of {PAR_BOARDS} on Expert",
         fmean(ours),

@@ -147,9 +147,7 @@ class ProgressTab(CareerTab[Insight]):
             content: Widget = Column(text, button_row(specs[::-1], SMALL), gap=GAP)
         else:
             buttons = Column(*(button(each, SMALL, 54) for each in specs), gap=10)
-            content = Row(
-                Box(text, grow=1, down=0.5), Box(buttons, width=220, down=0.5), gap=GUTTER
-            )
+            content = Row(Box(text, grow=1, down=0.5), Box(buttons, width=220, down=0.5), gap=GUTTER)
         return Box(content, pad=(pad[0], pad[1] + 6), background=_draw_framed_panel)
 
     def _trend_card(self, found: Insight) -> Widget:
@@ -266,9 +264,7 @@ def _part_rows(ui: Viewport, own: Seconds, peers: Seconds, advised: Part | None)
             rows.append(Box(Column(line, fill), pad=(0, 6)))
         else:
             cells.insert(1, Box(fill, down=0.5))
-            rows.append(
-                Box(TableRow(cells, (2.5, 4.6, 1.3, 1.15)[: len(cells)]), height=44, grow=1)
-            )
+            rows.append(Box(TableRow(cells, (2.5, 4.6, 1.3, 1.15)[: len(cells)]), height=44, grow=1))
     return rows
 
 
