@@ -91,7 +91,7 @@ def losses_text(found: Insight) -> str:
     """How many games were lost, and how many were false starts."""
     starts = trn("{count} false start", "{count} false starts", found.false_starts)
     losses = trn("{count} loss", "{count} losses", sum(found.losses.values()))
-    scope = tr("all levels") * found.coaching.anywhere
+    scope = tr("all levels and modes") * found.coaching.anywhere
     return dotted(losses, starts * bool(found.false_starts), scope)
 
 

@@ -53,9 +53,7 @@ def insight(
     if widen and finished < _ENOUGH:
         pool = archive.columns(mine._replace(level=None, mode=None), ["when", "outcome"])
     ends = pool["outcome"]
-    anywhere = bool(
-        np.count_nonzero(ends <= FALSE_START) > np.count_nonzero(outcomes <= FALSE_START)
-    )
+    here, in_pool = (int(np.count_nonzero(each <= FALSE_START)) for each in (outcomes, ends))
     games = _latest(archive, pool, ends < FALSE_START, RECENT_GAMES)
     return Insight(
         level,
@@ -63,7 +61,7 @@ def insight(
         finished,
         {each: int(np.count_nonzero(ends == each)) for each in LossCause},
         int(np.count_nonzero(ends == FALSE_START)),
-        coach(level, _latest(archive, columns, timed, RECENT_WINS), games, anywhere),
+        coach(level, _latest(archive, columns, timed, RECENT_WINS), games, in_pool > here),
         figure,
         trend_of(columns["when"][timed], values_of(figure, columns)[timed]),
     )

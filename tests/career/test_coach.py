@@ -149,7 +149,7 @@ def test_a_beginner_hears_why_from_the_third_game_of_any_level_and_mode(store):
     found = stored(store, [played("lost", 20_000, level=INTERMEDIATE)])
     advice = found.coaching.advice
     assert (found.games, found.coaching.games, found.coaching.anywhere) == (1, 3, True)
-    assert isinstance(advice, LossAdvice)
+    assert isinstance(advice, LossAdvice) and sum(found.losses.values()) == 3
     for game, index, cause, _ in advice.moments:
         assert (index, cause) == (len(store.load(game).game.moves) - 1, advice.cause)
 
@@ -196,10 +196,10 @@ def scripted_wins():
     return [each for each in games if each.result == "won"]
 
 
-@pytest.mark.parametrize(
-    "letter",
-    [None, *(pytest.param(each, marks=[needs_samples, pytest.mark.slow]) for each in "dh")],
-)
+REAL = [pytest.param(each, marks=[needs_samples, pytest.mark.slow]) for each in "dh"]
+
+
+@pytest.mark.parametrize("letter", [None, *REAL])
 def test_games_altered_in_one_way_move_that_part_and_its_advice_and_no_other(letter):
     records = real_wins(letter) if letter else scripted_wins()
     level, reviews = records[0].game.level, [review(each.game) for each in records]
@@ -218,12 +218,14 @@ def test_games_altered_in_one_way_move_that_part_and_its_advice_and_no_other(let
         Part.TEMPO: lambda record, split: with_slower_hand(record, 100),
     }.items():
         after = list(map(habits_of, map(alter, records, splits), reviews))
-        moved = {p: mean_seconds(after)[p] - seconds for p, seconds in mean_seconds(before).items()}
-        own = moved.pop(part)
-        assert own > 0.15 * before[0].ms / 1000
-        # A slower hand is slower at its extra and wasted clicks too, as each costs a beat.
-        priced = (Part.EXTRA_CLICKS, Part.WASTED_CLICKS) * (part is Part.TEMPO)
-        assert all(abs(moved[p]) < own * (0.25 if p in priced else 0.1) for p in moved), moved
+        old, new = mean_seconds(before), mean_seconds(after)
+        grown = new.pop(part) - old[part]
+        assert grown > 0.15 * sum(old.values())
+        for other, seconds in new.items():
+            # Extra and wasted clicks cost a beat each, so a slower hand is as much slower at them.
+            priced = part is Part.TEMPO and other in (Part.EXTRA_CLICKS, Part.WASTED_CLICKS)
+            expected = old[other] * (1 + priced * grown / old[part])
+            assert seconds == pytest.approx(expected, abs=0.1 * grown), other
         assert compare(level, after, peers_on(level, table)).part is part
 
 

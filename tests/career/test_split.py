@@ -17,7 +17,7 @@ from tools.players import scripted
 
 from ..helpers import board, played
 
-# The lower rows open at once. Then the numbers prove each cell of the top row.
+# The lower rows open at once, and then a 1-1 proves the third cell of the top row.
 ROW = "*..*..*..*.. ............ ............"
 CLICKS = {
     "left": (Input.LEFT_DOWN, Input.LEFT_UP),
@@ -38,27 +38,24 @@ def clicked(layout, *clicks, mode="standard"):
 
 def test_a_worked_game():
     record = clicked(
-        ROW,
+        "**..**..**..** .............. ..............",
         (5000, (2, 0)),
-        (3000, (0, 2)),
-        (200, (0, 1)),
+        (600, (0, 2)),
+        (200, (0, 3)),
         (100, (2, 5)),  # open already
         (100, (2, 5), "both"),  # a right press that becomes half of an idle chord is one click
         (700, (0, 11)),
         (200, (0, 10)),
-        (600, (0, 8)),
-        (200, (0, 7)),
-        (150, (0, 5)),
-        (200, (0, 4)),
+        (150, (0, 7)),
+        (200, (0, 6)),
     )
     split = split_of(record, review(record.game))
     assert (record.result, split.beat) == ("won", 200)
-    assert [gap.wasted for gap in split.gaps] == [0, 0, 2, 0, 0, 0, 0, 0]
+    assert [gap.wasted for gap in split.gaps] == [0, 0, 2, 0, 0, 0]
     assert {part: ms for part, ms in split.ms.items() if ms} == {
-        Part.TEMPO: 8 * 200,
+        Part.TEMPO: 6 * 200,
         Part.WASTED_CLICKS: 400,
         Part.TRAVEL: 300,
-        Part.PATTERNS: 2800,
         Part.HESITATION: 400 - 50,
     }
     habits = habits_of(record, review(record.game))
@@ -84,6 +81,11 @@ def test_a_chord_that_saves_clicks_makes_the_extra_clicks_negative():
     split = split_of(record, review(record.game))
     assert split.ms[Part.EXTRA_CLICKS] < 0 < split.ms[Part.TEMPO]
     assert [gap.part for gap in split.gaps] == [Part.GUESSES] * 2  # the flag was the guess
+
+
+def test_the_wait_before_a_move_of_two_numbers_goes_to_patterns():
+    record = clicked(ROW, (0, (2, 0)), (200, (0, 2)))
+    assert [gap.part for gap in split_of(record, review(record.game)).gaps] == [Part.PATTERNS]
 
 
 def test_in_casual_the_wait_before_the_first_click_counts():

@@ -66,8 +66,8 @@ def test_a_loser_is_told_the_cause(run, store):
     for _ in range(3):
         store.save(played("lost", 9000))
     store.flush()
-    assert json.loads(run("--json")[1])["advice"] == "provable_mine"
-    assert "A provable mine ended 3 of your last 3 games." in run()[1]
+    assert json.loads(run("--json")[1])["advice"] == "needless_guess"
+    assert "A needless guess ended 3 of your last 3 games." in run()[1]
 
 
 @pytest.mark.parametrize("name", ["missing.evf", "cut.evf", "cut.zip", "board.txt", "empty"])

@@ -96,7 +96,7 @@ def test_the_first_backup_opens_whole(desk):
     assert [(each.title, each.games) for each in Imports(desk).batches()] == [("old.rawvf", 1)]
     ids = Archive(desk).ids(Selection(whose=Whose.ALL), Order())
     assert [bool(desk.load(each).trace) for each in ids.tolist()].count(True) == 2
-    assert len(Archive(desk).habits(ids)) == 8
+    assert len(Archive(desk).unjudged()) == 8  # its habits were those of an earlier model
     learn = ProgressStore(desk)
     assert learn.lessons() == {"numbers": (3, True)}
     assert [each.ms for each in learn.attempts()] == [900, 900, 7000]
@@ -106,6 +106,7 @@ def test_the_first_backup_opens_whole(desk):
 def test_every_table_is_backed_up(desk):
     """A migration that adds a table must add it to backups, and to this store."""
     add_backup(desk, FIXTURE)
+    judge(desk)
     desk.settings.theme = "other"
     rows = rows_in(backup_of(desk))
     assert all(rows.values())

@@ -56,6 +56,11 @@ def ids(store, whose=Whose.ALL):
     return Archive(store).ids(Selection(whose=whose), Order())
 
 
+def habits(store):
+    found = Archive(store).habits(ids(store))
+    return [found[each] for each in ids(store).tolist()]
+
+
 def continued(store, day=None):
     dealer = Dealer(store)
     session = dealer.continue_game(dealer.saved_on(day).loader()())

@@ -10,12 +10,14 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from minesweeper import BEGINNER, EXPERT
 from minesweeper.model.modes import MODES
 from minesweeper.model.origins import Origin
 from minesweeper.model.record import Tally
+from minesweeper.storage.archive import Archive
 from minesweeper.storage.database import FILE_NAME
 from minesweeper.storage.store import Store
 
@@ -268,6 +270,20 @@ def test_format_3_is_judged_again_and_its_helped_and_paused_wins_are_set_apart(d
         assert [score.ms for score in store.top_ten(BEGINNER, STANDARD)] == [5000, 2000]
         judge(store)
         assert history(store)[0].mistakes == 0
+
+
+@pytest.mark.parametrize(("number", "waiting"), [(4, True), (5, False)])
+def test_the_habits_of_format_4_are_worked_out_again(data_dir, number, waiting):
+    data_dir.mkdir()
+    path = shutil.copy(FIXTURE.with_name(f"version-{number}.sqlite3"), data_dir / FILE_NAME)
+    sql(path, """INSERT OR IGNORE INTO habits VALUES (1, '[1, {}, {}, null, 4321, ""]')""")
+    sql(path, "UPDATE games SET judged = 1")
+    with closing(Store(data_dir)) as store:
+        archive, ids = Archive(store), np.arange(1, 5)
+        assert (len(archive.unjudged()) > 0, not archive.habits(ids)) == (waiting, waiting)
+        judge(store)
+        won = archive.habits(ids)[1]
+        assert sum(cost.ms for cost in won.costs) == 4321
 
 
 @pytest.mark.parametrize(("game", "helped"), [(1, False), (4, True)])

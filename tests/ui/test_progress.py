@@ -21,7 +21,7 @@ def test_show_me_and_the_puzzles_are_one_key_away(player):
     for _ in range(3):
         player.settle()
         player.wait(1100)
-    assert "A needless guess ended 3 of your last 3 games." in player.text
+    assert "A needless guess ended 2 of your last 3 games." in player.text
     player.key("v")
     player.settle()
     assert player.screen == "MomentReview"

@@ -107,15 +107,9 @@ def _progress(folder: Path) -> Row:
         archive.extractall(folder, [name for name in archive.namelist() if "expert" in name])
     command = [sys.executable, "-m", "minesweeper", "progress", folder, "--json"]
     ours = median(repeat(partial(subprocess.check_output, command), number=1, repeat=3))
-    games = [
-        each.record.game for each in map(read, folder.iterdir()) if isinstance(each, ReplayFile)
-    ]
-    theirs = sum(map(peer_review_seconds, games))
-    return (
-        f"`progress` on {len(games)} Expert games, beside the odds before each move",
-        ours,
-        theirs,
-    )
+    replays = [each for each in map(read, folder.iterdir()) if isinstance(each, ReplayFile)]
+    theirs = sum(peer_review_seconds(each.record.game) for each in replays)
+    return f"`progress` on {len(replays)} Expert games, beside ms-toollib's odds", ours, theirs
 
 
 # The tables
