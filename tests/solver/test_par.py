@@ -108,7 +108,7 @@ def test_a_board_gets_the_same_answer_everywhere():
     clicks = shortest_way(layout)
     assert_wins(layout, clicks)
     checksum = sum(place * (30 * row + col) for place, (_, (row, col)) in enumerate(clicks))
-    assert (layout.zini, len(clicks), checksum) == (0, 0, 0)
+    assert (layout.zini, len(clicks), checksum) == (117, 113, 1_721_620)
 
 
 def test_the_search_can_be_cancelled_and_has_a_limit():
@@ -150,11 +150,11 @@ def assert_true(game, saving):
 
 def test_a_flag_and_a_chord_in_place_of_single_clicks():
     game = Game.on(board("....* .*... ..... ....."))
-    for cell in [(3, 0), (1, 0), (1, 2), (0, 0), (0, 1), (0, 2), (0, 3), (1, 3), (1, 4)]:
+    for cell in [(3, 0), (1, 0), (0, 0), (0, 1), (0, 2), (0, 3)]:
         game.open(cell)
     (saving, *_) = savings(game)
     assert_true(game, saving)
-    assert saving == ()
+    assert saving == (3, ((Action.FLAG, (1, 1)), (Action.CHORD, (1, 2))), (3, 4, 5))
 
 
 def sloppy_game(seed):

@@ -65,7 +65,7 @@ WORK = {
     "play.coach.best_move": in_play("o"),
     "ui.scenes.boards.endings.review": won,
     "ui.scenes.learn.overview.study_games": visiting(Go.LEARN),
-    "ui.router.Playback": visiting(OpenReview(played())),
+    "ui.review_router.Playback": visiting(OpenReview(played())),
     "ui.scenes.dialogs.importing.import_files": lambda p: p.go(OpenFiles([p.folder], True)),
 }
 

@@ -96,17 +96,20 @@ def test_moments_lead_from_game_to_game_and_back(player):
 
 
 def test_a_moment_of_travel_ticks_what_was_left_behind(player):
-    play_the_long_way(player)
+    player.play("....* .*... ..... .....")
+    for cell in ((3, 0), (1, 0), (1, 1)):
+        player.click(cell)
     player.go(ShowMoments([Moment(1, 2, Part.TRAVEL, 300)]))
     player.settle()
     reviewer = player.board_scene.reviewer
-    assert (reviewer.jump[0], (1, 0) in reviewer.coach.picture.marks) == ((1, 1), True)
+    assert (reviewer.jump, (0, 1) in reviewer.coach.picture.marks) == (((1, 0), (1, 1)), True)
     player.key("right")
     assert (reviewer.jump, "went to travel" in player.text) == (None, False)
 
 
 def test_a_verdict_that_is_put_away_leaves_no_other_claim(player):
     player.store.save(played("lost"))
+    player.store.flush()
     player.go(ShowMoments([Moment(1, 1, "1-2", 5000)]))
     player.settle()
     player.key("escape")
