@@ -224,7 +224,7 @@ def test_games_altered_in_one_way_move_that_part_and_its_advice_and_no_other(let
         for other, seconds in new.items():
             # Extra and wasted clicks cost a beat each, so a slower hand is as much slower at them.
             priced = part is Part.TEMPO and other in (Part.EXTRA_CLICKS, Part.WASTED_CLICKS)
-            expected = old[other] * (1 + priced * grown / old[part])
+            expected = old[other] * (1 + grown / old[part] if priced else 1)
             assert seconds == pytest.approx(expected, abs=0.1 * grown), other
         assert compare(level, after, peers_on(level, table)).part is part
 

@@ -18,7 +18,7 @@ from tools.players import scripted
 from ..helpers import board, played
 
 # The lower rows open at once, and then a 1-1 proves the third cell of the top row.
-ROW = "*..*..*..*.. ............ ............"
+ROW = "*..*..*..*..* ............. ............."
 CLICKS = {
     "left": (Input.LEFT_DOWN, Input.LEFT_UP),
     "right": (Input.RIGHT_DOWN, Input.RIGHT_UP),

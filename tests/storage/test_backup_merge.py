@@ -58,7 +58,7 @@ def ids(store, whose=Whose.ALL):
 
 def habits(store):
     found = Archive(store).habits(ids(store))
-    return [found[each] for each in ids(store).tolist()]
+    return [found[each] for each in ids(store).tolist() if each in found]
 
 
 def continued(store, day=None):

@@ -25,7 +25,7 @@ def test_show_me_and_the_puzzles_are_one_key_away(player):
     player.key("v")
     player.settle()
     assert player.screen == "MomentReview"
-    player.key("escape", "return")
+    player.key("escape", "escape", "return")
     player.settle()
     assert player.screen == "ExerciseScene"
 

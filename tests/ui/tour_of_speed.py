@@ -140,7 +140,7 @@ def progress(player):
         return Trend(1e9, 1.1e9, points, points, values[-1], values[-1] - values[0])
 
     own = dict(zip(Part, (124.9, -4.6, 115.8, 0.4, 15.9, 0.6, 14.2), strict=True))
-    peers = dict(zip(Part, (122.7, 2.7, 13.9, 1.1, 17.8, 1.5, 16.7), strict=True))
+    peers = dict(zip(Part, (122.7, -5.7, 13.9, 0.1, 13.8, 0.5, 12.7), strict=True))
     moments, losses = (Moment(1, 1, Part.TRAVEL, 900),), dict.fromkeys(LossCause, 1234)
     usual = Insight(EXPERT, 50, 99, losses, 12_345, None, SPEED, line(1, 2))
 

@@ -20,7 +20,8 @@ def _draw_bar(share: float, ink: Ink, mark: float | None, ui: Canvas, area: FRec
     """Draw a faint track, and fill `share` of it from the left."""
     ui.box(area, ui.theme["text"].faded(0.16), radius=area.h / 2)
     if share:
-        ui.box(area.move_to(w=max(share * area.w, area.h)), ink, radius=area.h / 2)
+        least = area.h if mark is None else 4  # a whole round end could seem to pass the mark
+        ui.box(area.move_to(w=max(share * area.w, least)), ink, radius=area.h / 2)
     if mark is not None:
         draw_mark(ui, area.move_to(x=area.x + mark * area.w, w=0))
 

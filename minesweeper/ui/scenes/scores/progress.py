@@ -1,5 +1,6 @@
 """Progress: the one piece of advice, where the seconds go, a figure's trend, and the losses."""
 
+import re
 from collections import Counter
 from datetime import datetime
 
@@ -121,14 +122,15 @@ class ProgressTab(CareerTab[Insight]):
         )
         if one_column:
             trend = Box(trend, height=340 * bool(found.trend.dots))
-            return self.page.scrolled(Column(advice, parts, trend, losses, gap=GAP), "progress")
+            cards = (parts, trend, losses) if found.coaching.seconds else (losses, parts, trend)
+            return self.page.scrolled(Column(advice, *cards, gap=GAP), "progress")
         return Placer(Call(_place_cards, advice, parts, trend, losses))
 
     def _advice_card(self, ui: Viewport, found: Insight, pad: tuple[int, int]) -> Widget:
         """Return the card with the advice and its evidence, something to play, and Show me."""
         coaching, small = found.coaching, ui.narrow
         advice, change = coaching.advice, coaching.change
-        headline, reason = words.advice_text(coaching)
+        headline, reason = map(_with_units_kept, words.advice_text(coaching))
         shrunk = change and change.clear and change.now < change.before
         size = NOTE if small else 23
         text = Column(
@@ -172,6 +174,11 @@ class ProgressTab(CareerTab[Insight]):
             _change_label(figure, trend),
             plot(trend.dots, trend.line, Call(_axis_value, figure), _date_labels(trend)),
         )
+
+
+def _with_units_kept(text: str) -> str:
+    """Return `text` with no place for a line to break between a number and a one-letter unit."""
+    return re.sub(r"(?<=\d) (?=\w\b)", "\N{NO-BREAK SPACE}", text)
 
 
 def _thing_to_play(advice: Advice, level: Level) -> tuple[str, Route]:
@@ -220,7 +227,7 @@ def _card_title(text: str) -> Widget:
 def _card(title: Widget, note: Widget | None, content: Widget) -> Widget:
     """Return a card: its content, under a title that may have a note at its right."""
     parts = tuple(filter(None, (Box(title, across=0, grow=1), note)))
-    heading = OnPhone(Flow(parts, 4), Row(*parts, gap=GAP))
+    heading = OnPhone(Flow(parts, GAP), Row(*parts, gap=GAP))
     return Column(Box(heading, height=_HEADING), Box(content, grow=1))
 
 
