@@ -205,19 +205,19 @@ def _loss_text(advice: LossAdvice, games: int) -> tuple[str, str]:
 def _skill_text(advice: SkillAdvice, games: int) -> tuple[str, str]:
     if advice.guessed:
         reason = trn(
-            "In {times} of your last {count} game you took a risk where it showed the way.",
-            "In {times} of your last {count} games you took a risk where it showed the way.",
+            "In {times} of your last {count} game you took a risk that it would have spared you.",
+            "In {times} of your last {count} games you took a risk that it would have spared you.",
             games,
             times=advice.games,
         )
     else:
         reason = trn(
-            "In {times} of your last {count} game it held you up for seconds on end.",
-            "In {times} of your last {count} games it held you up for seconds on end.",
+            "In {times} of your last {count} game it held you up for several seconds.",
+            "In {times} of your last {count} games it held you up for several seconds.",
             games,
             times=advice.games,
         )
-    return tr("The next thing to learn: {skill}.", skill=skill_name(advice.skill)), reason
+    return tr("The technique to practise: {skill}.", skill=skill_name(advice.skill)), reason
 
 
 def _no_advice_text(games: int) -> tuple[str, str]:

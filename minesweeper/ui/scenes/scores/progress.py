@@ -37,6 +37,7 @@ from ...widgets import (
     Children,
     Column,
     Flow,
+    FoldingLabel,
     Label,
     OnPhone,
     Option,
@@ -208,7 +209,7 @@ def _place_cards(
     cut(room, "top", gap)
     yield parts, cut(room, "left", 0.58 * room.w)
     cut(room, "left", gap)
-    yield losses, cut(room, "bottom", min(losses.measure(ui, room.w)[1], 0.55 * room.h))
+    yield losses, cut(room, "bottom", min(losses.measure(ui, room.w)[1], 0.6 * room.h))
     cut(room, "bottom", gap)
     yield trend, room
 
@@ -227,8 +228,7 @@ def _card_title(text: str) -> Widget:
 def _card(title: Widget, note: Widget | None, content: Widget) -> Widget:
     """Return a card: its content, under a title that may have a note at its right."""
     parts = tuple(filter(None, (Box(title, across=0, grow=1), note)))
-    heading = OnPhone(Flow(parts, GAP), Row(*parts, gap=GAP))
-    return Column(Box(heading, height=_HEADING), Box(content, grow=1))
+    return Column(Box(Flow(parts, GAP), height=_HEADING), Box(content, grow=1))
 
 
 def _parts_card(ui: Viewport, found: Insight) -> Widget:
@@ -294,7 +294,10 @@ def _losses_card(found: Insight) -> Widget:
         for cause, count in (+Counter(found.losses)).most_common()
     ]
     lines = (OnPhone(Box(row, height=58), Box(row, height=36)) for row in rows)
-    return _card(title, Label(words.losses_text(found), NOTE, "quiet"), Column(*lines))
+    counts = words.losses_text(found)
+    if found.coaching.anywhere:  # that takes too long to say beside the title
+        return _card(title, None, Column(Paragraph(counts, NOTE, "quiet"), *lines))
+    return _card(title, FoldingLabel(counts, NOTE, "quiet"), Column(*lines))
 
 
 def _axis_value(figure: Figure, value: float) -> str:
