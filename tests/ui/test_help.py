@@ -129,6 +129,8 @@ def test_a_quick_guess_at_the_start_is_no_mistake(player):
     assert "An opening click. That move had a risk of 40%." in player.text
     assert "retry" not in player.controls
     player.key("v")
+    player.settle()
+    player.key("escape")
     assert "0 mistakes" in player.text
 
 
@@ -147,6 +149,8 @@ def test_hints_loss_and_review_agree_on_a_sealed_pair(player):
     assert "No cell was safe" not in player.text
     assert "retry" not in player.controls
     player.key("v")
+    player.settle()
+    player.key("escape")
     assert "0 mistakes" in player.text
 
 

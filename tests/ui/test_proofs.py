@@ -311,7 +311,7 @@ def test_a_loss_can_be_asked_about_and_then_says_why_again(playing):
 def test_review_names_a_proven_move_and_shows_why(playing):
     playing.click((1, 2))
     playing.click((1, 1))
-    press(playing, "v", "right")
+    press(playing, "v", "home", "right")
     assert "The next move is proven: 1-1." in playing.text
     press(playing, "h")
     assert beats(playing)[-1].proves == {(1, 2): False}

@@ -56,6 +56,7 @@ def par(player):
     player.wait(1200)
     yield "watching"
     moments = [Moment(game_id, 1, part, 1800) for part in Part]
+    moments.append(Moment(game_id, 4, Part.PATTERNS, 1800))
     moments.append(Moment(game_id, 0, Part.EXTRA_CLICKS, 200))
     player.go(ShowMoments(moments))
     for moment in moments:

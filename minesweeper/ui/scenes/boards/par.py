@@ -4,7 +4,7 @@ from ....engine import Status
 from ....model import GameRecord, level_title
 from ....play.par import ParSession
 from ....play.playback import Playback
-from ....text import dotted, sentences, tr, trn
+from ....text import as_sentence, dotted, sentences, tr, trn
 from ...board.clicks import wasted_clicks
 from ...board.view import BoardView
 from ...draw import Viewport
@@ -80,8 +80,8 @@ class ParPlay(Play):
         strip, session = super()._progress(), self.session
         if self.game.status is Status.READY:
             rule = tr("There is no clock, and every click counts.")
-            title = dotted(_par_title(session.par), strip.title)
-            return strip._replace(title=title, text=sentences(rule, strip.text))
+            text = sentences(as_sentence(strip.title), rule, strip.text)
+            return strip._replace(title=_par_title(session.par), text=text)
         title = dotted(_clicks_text(session), tr("Par {par}", par=session.par))
         if session.just_wasted:
             return strip._replace(title=title, text=tr("That click was wasted."), ink="danger")
