@@ -128,9 +128,10 @@ def tables(player):
     yield "no-match"
     player.click("tab.progress")
     player.settle()
+    player.key("page down", "page down")  # in a small window the chart lies below
     player.click("figure")
     yield "figures"
-    player.key("escape")
+    player.key("escape", "page up", "page up")
     yield from progress(player)
 
 

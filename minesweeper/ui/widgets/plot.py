@@ -32,7 +32,7 @@ def _place_plot(
 ) -> Children:
     """Choose round ticks for the y axis, and place the labels, the grid lines and the dots."""
     least, most = min(value for _, value in dots), max(value for _, value in dots)
-    rough = max(most - least, 0.1 * most, 0.01) / (3 if area.h > 200 else 2)
+    rough = max(most - least, 0.1 * most, 0.01) / (3 if area.h > 200 else 2 if area.h > 120 else 1)
     power: float = 10 ** floor(log10(rough))
     step = next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
     low = floor(least / step)

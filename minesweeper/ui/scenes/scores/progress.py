@@ -209,7 +209,7 @@ def _place_cards(
     cut(room, "top", gap)
     yield parts, cut(room, "left", 0.58 * room.w)
     cut(room, "left", gap)
-    yield losses, cut(room, "bottom", min(losses.measure(ui, room.w)[1], 0.6 * room.h))
+    yield losses, cut(room, "bottom", min(losses.measure(ui, room.w)[1], 0.56 * room.h))
     cut(room, "bottom", gap)
     yield trend, room
 
