@@ -223,11 +223,11 @@ def _skill_text(advice: SkillAdvice, games: int) -> tuple[str, str]:
 def _no_advice_text(games: int) -> tuple[str, str]:
     if games >= FEWEST_GAMES:
         reason = trn(
-            "No mistake keeps coming back in your last {count} game.",
-            "No mistake keeps coming back in your last {count} games.",
+            "No one mistake stands out in your last {count} game.",
+            "No one mistake stands out in your last {count} games.",
             games,
         )
-        return tr("Nothing to put right."), reason
+        return tr("Keep playing."), reason
     more = trn(
         "Finish {count} more game, won or lost.",
         "Finish {count} more games, won or lost.",

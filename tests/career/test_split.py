@@ -33,6 +33,8 @@ def clicked(layout, *clicks, mode="standard"):
         at += wait
         events = (MouseEvent.on(cell, at, code) for code in CLICKS[next(iter(button), "left")])
         trace += (each._replace(x=each.x + 2) for each in events)
+        if button == ["both"]:  # right goes down first
+            trace[-4] = trace[-4]._replace(at=at - 20)
     return GameRecord(game, MODES[mode], at=at, trace=trace, clicks=play_trace(game, trace))
 
 
@@ -81,6 +83,23 @@ def test_a_chord_that_saves_clicks_makes_the_extra_clicks_negative():
     split = split_of(record, review(record.game))
     assert split.ms[Part.EXTRA_CLICKS] < 0 < split.ms[Part.TEMPO]
     assert [gap.part for gap in split.gaps] == [Part.GUESSES] * 2  # the flag was the guess
+    assert not any(gap.wasted or gap.extra for gap in split.gaps)
+
+
+def test_a_flag_for_no_chord_and_a_click_on_the_rim_of_an_opening_are_extra():
+    record = clicked("*.*...", (0, (0, 1)), (200, (0, 0), "right"), (200, (0, 3)), (200, (0, 5)))
+    spans = spans_of(record, review(record.game))
+    assert spans == [(Part.EXTRA_CLICKS, 0, 400), (Part.TEMPO, 400, 600)]
+
+
+def test_travel_is_shown_at_a_jump_that_left_a_safe_cell_behind():
+    record = clicked(
+        "**..**..**..** .............. ..............",
+        *((0, (2, 0)), (200, (0, 3)), (200, (0, 2))),
+        (3000, (0, 11)),  # the longer wait, but all near the last cell was open or a mine
+        (900, (0, 6)),  # (0, 10) was safe
+    )
+    assert habits_of(record, review(record.game)).cost(Part.TRAVEL)[1:3] == (2, 4)
 
 
 def test_the_wait_before_a_move_of_two_numbers_goes_to_patterns():

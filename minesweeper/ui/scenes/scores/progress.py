@@ -108,6 +108,8 @@ class ProgressTab(CareerTab[Insight]):
         return Row(Box(chips(filters), grow=1), judging, gap=GAP)
 
     def body_for(self, ui: Viewport, found: Insight) -> Widget:
+        if self.context.backlog.left and not (found.coaching.games or found.coaching.wins):
+            return panel(centred_note(""), (20, 20))  # the bar says that they are being judged
         if not (found.games or found.false_starts or found.coaching.games):
             text = tr(
                 "No games to judge yet.\nAdvice begins with your third game, won or lost. "
