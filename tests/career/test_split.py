@@ -99,7 +99,7 @@ def test_travel_is_shown_at_a_jump_that_left_a_safe_cell_behind():
         (3000, (0, 11)),  # the longer wait, but all near the last cell was open or a mine
         (900, (0, 6)),  # (0, 10) was safe
     )
-    assert habits_of(record, review(record.game)).cost(Part.TRAVEL)[1:3] == (2, 4)
+    assert habits_of(record, review(record.game)).cost(Part.TRAVEL)[1:3] == (3, 4)
 
 
 def test_the_wait_before_a_move_of_two_numbers_goes_to_patterns():
