@@ -1,7 +1,9 @@
 """Par in the window: savings and the split in Review, moments, and playing for par."""
 
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import numpy as np
 import pygame
@@ -147,6 +149,8 @@ def test_par_can_be_made_and_leaves_no_trace(player):
     assert [(game.level, game.result) for game in history(player.store)] == [
         (INTERMEDIATE, "unfinished")
     ]
+    with closing(sqlite3.connect(player.store.path)) as db:
+        assert db.execute("SELECT count(*) FROM games").fetchone() == (1,)
     assert player.context.dealer.level == player.context.dealer.saved.waiting.level == INTERMEDIATE
     assert not player.store.tally(BEGINNER, player.context.dealer.mode).played
 
