@@ -1,5 +1,6 @@
 """Progress: the one piece of advice, where the seconds go, a figure's trend, and the losses."""
 
+import re
 from collections import Counter
 from datetime import datetime
 
@@ -36,6 +37,7 @@ from ...widgets import (
     Children,
     Column,
     Flow,
+    FoldingLabel,
     Label,
     OnPhone,
     Option,
@@ -121,14 +123,15 @@ class ProgressTab(CareerTab[Insight]):
         )
         if one_column:
             trend = Box(trend, height=340 * bool(found.trend.dots))
-            return self.page.scrolled(Column(advice, parts, trend, losses, gap=GAP), "progress")
+            cards = (parts, trend, losses) if found.coaching.seconds else (losses, parts, trend)
+            return self.page.scrolled(Column(advice, *cards, gap=GAP), "progress")
         return Placer(Call(_place_cards, advice, parts, trend, losses))
 
     def _advice_card(self, ui: Viewport, found: Insight, pad: tuple[int, int]) -> Widget:
         """Return the card with the advice and its evidence, something to play, and Show me."""
         coaching, small = found.coaching, ui.narrow
         advice, change = coaching.advice, coaching.change
-        headline, reason = words.advice_text(coaching)
+        headline, reason = map(_with_units_kept, words.advice_text(coaching))
         shrunk = change and change.clear and change.now < change.before
         size = NOTE if small else 23
         text = Column(
@@ -174,6 +177,11 @@ class ProgressTab(CareerTab[Insight]):
         )
 
 
+def _with_units_kept(text: str) -> str:
+    """Return `text` with no place for a line to break between a number and a one-letter unit."""
+    return re.sub(r"(?<=\d) (?=\w\b)", "\N{NO-BREAK SPACE}", text)
+
+
 def _thing_to_play(advice: Advice, level: Level) -> tuple[str, Route]:
     """Return the label and the route of the practice that suits a piece of advice."""
     match advice:
@@ -201,7 +209,7 @@ def _place_cards(
     cut(room, "top", gap)
     yield parts, cut(room, "left", 0.58 * room.w)
     cut(room, "left", gap)
-    yield losses, cut(room, "bottom", min(losses.measure(ui, room.w)[1], 0.55 * room.h))
+    yield losses, cut(room, "bottom", min(losses.measure(ui, room.w)[1], 0.6 * room.h))
     cut(room, "bottom", gap)
     yield trend, room
 
@@ -220,8 +228,7 @@ def _card_title(text: str) -> Widget:
 def _card(title: Widget, note: Widget | None, content: Widget) -> Widget:
     """Return a card: its content, under a title that may have a note at its right."""
     parts = tuple(filter(None, (Box(title, across=0, grow=1), note)))
-    heading = OnPhone(Flow(parts, 4), Row(*parts, gap=GAP))
-    return Column(Box(heading, height=_HEADING), Box(content, grow=1))
+    return Column(Box(Flow(parts, GAP), height=_HEADING), Box(content, grow=1))
 
 
 def _parts_card(ui: Viewport, found: Insight) -> Widget:
@@ -287,7 +294,10 @@ def _losses_card(found: Insight) -> Widget:
         for cause, count in (+Counter(found.losses)).most_common()
     ]
     lines = (OnPhone(Box(row, height=58), Box(row, height=36)) for row in rows)
-    return _card(title, Label(words.losses_text(found), NOTE, "quiet"), Column(*lines))
+    counts = words.losses_text(found)
+    if found.coaching.anywhere:  # that takes too long to say beside the title
+        return _card(title, None, Column(Paragraph(counts, NOTE, "quiet"), *lines))
+    return _card(title, FoldingLabel(counts, NOTE, "quiet"), Column(*lines))
 
 
 def _axis_value(figure: Figure, value: float) -> str:
