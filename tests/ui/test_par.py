@@ -145,6 +145,7 @@ def test_par_can_be_made_and_leaves_no_trace(player):
     player.key("escape", "n")
     player.settle()
     assert (player.screen, player.game.board is board) == ("ParPlay", False)
+    player.click((4, 4))
     player.restart()
     assert [(game.level, game.result) for game in history(player.store)] == [
         (INTERMEDIATE, "unfinished")
