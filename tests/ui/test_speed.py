@@ -13,6 +13,7 @@ from minesweeper.engine.level import SMALL_BEGINNER
 from minesweeper.formats import ReplayFile, write
 from minesweeper.model.modes import MODES
 from minesweeper.model.record import local_time
+from minesweeper.ui.board.clicks import WASTED
 from minesweeper.ui.scenes.routes import Deal, Go
 from tools.players import scripted
 
@@ -185,13 +186,16 @@ def test_live_figures_follow_the_game_keep_its_secrets_and_explain_themselves(pl
     assert ("Path" in player.text, "figure.zini" in player.controls) == (True, False)
 
 
-def test_review_draws_the_trail_and_the_wasted_clicks_only_with_figures(player):
+def test_review_draws_the_trail_and_old_wasted_clicks_only_with_figures(player):
     player.play("*.... ..... ..... ..... ...*. ....*")
     player.click((2, 2))
     for cell in ((2, 0), (2, 4)):
         player.wait(500)
         player.click(cell)
-    player.wait(500)
+    player.wait(2000)
+    player.move((2, 0))
+    player.wait(100)
+    player.move((2, 4))
     player.click((0, 0))
     player.key("v")
     player.settle()
@@ -199,9 +203,7 @@ def test_review_draws_the_trail_and_the_wasted_clicks_only_with_figures(player):
     for on in (False, True):
         colours = [{*map(tuple, player.pixels(cell).reshape(-1, 3))} for cell in ((2, 0), (2, 2))]
         theme = player.app.screen.ui.theme
-        assert [
-            theme[ink][:3] in seen for ink, seen in zip(("danger", "clue"), colours, strict=True)
-        ] == [on] * 2
+        assert [WASTED[:3] in colours[0], theme["clue"][:3] in colours[1]] == [on] * 2
         player.key("f8")
 
 

@@ -10,7 +10,7 @@ from ..widgets import Piece
 from .view import BoardView
 
 # These lie on tiles of any shade, so they are no theme's colours. White stands out on both.
-_RED, _BLUE = Colour.parse("#c8101e"), Colour.parse("#1348c4")
+WASTED, BETTER = Colour.parse("#c8101e"), Colour.parse("#1348c4")
 
 
 def wasted_clicks(ui: Viewport, view: BoardView, cells: Iterable[Cell]) -> Piece:
@@ -30,15 +30,15 @@ def _draw_wasted(ui: Canvas, cells: Sequence[tuple[Rect, int]]) -> None:
     for cell, count in cells:
         badge = _badge(ui, cell, "topright")
         if count > 1:
-            _draw_chip(ui, badge.move_to(w=1.7 * badge.w, right=badge.right), _RED, f"×{count}")
+            _draw_chip(ui, badge.move_to(w=1.7 * badge.w, right=badge.right), WASTED, f"×{count}")
         else:
-            _draw_chip(ui, badge, _RED)
+            _draw_chip(ui, badge, WASTED)
 
 
 def _draw_ways(ui: Canvas, better: Sequence[Rect], taken: Sequence[Rect]) -> None:
     _draw_wasted(ui, [(cell, 1) for cell in taken if cell not in better])
     for number, cell in enumerate(better, 1):
-        _draw_chip(ui, _badge(ui, cell, "bottomleft"), _BLUE, str(number))
+        _draw_chip(ui, _badge(ui, cell, "bottomleft"), BETTER, str(number))
 
 
 def _badge(ui: Canvas, cell: Rect, corner: str) -> FRect:
