@@ -13,11 +13,12 @@ from minesweeper.engine.level import SMALL_BEGINNER
 from minesweeper.formats import ReplayFile, write
 from minesweeper.model.modes import MODES
 from minesweeper.model.record import local_time
+from minesweeper.solver.proof.beats import Technique
 from minesweeper.ui.board.clicks import WASTED
 from minesweeper.ui.scenes.routes import Deal, Go
 from tools.players import scripted
 
-from ..career.test_archive import flagged, slow_on
+from ..career.test_archive import flagged
 from ..career.test_import import BAD, folder_of, many, replay
 from ..helpers import figure, history, played
 from .test_monkey import assert_painted_as_if_from_scratch
@@ -353,13 +354,16 @@ def test_without_a_file_dialog_the_player_is_told_what_to_do(player, monkeypatch
 
 
 def test_progress_ends_in_training_on_the_slow_technique(player):
+    def thinking(technique, reduced):
+        return 30_000 if technique is Technique.ONE_ONE and not reduced else 200
+
     for seed in range(24):
-        player.store.save(scripted(Level(16, 16, 40), seed, slow_on("1-1")))
+        player.store.save(scripted(Level(16, 16, 40), seed, thinking))
     player.key("t")
     player.click("tab.progress")
     player.settle()
     player.wait(1000)
-    assert "The 1-1 costs you" in player.text
+    assert "The one that costs most: 1-1." in player.text
     player.key("return")
     player.settle()
     assert (player.screen, player.stack.top.exercise_run.skill(9)) == ("ExerciseScene", "1-1")

@@ -230,7 +230,7 @@ def _card_title(text: str) -> Widget:
 def _card(title: Widget, note: Widget | None, content: Widget) -> Widget:
     """Return a card: its content, under a title that may have a note at its right."""
     parts = tuple(filter(None, (Box(title, across=0, grow=1), note)))
-    return Column(Box(Flow(parts, GAP), height=_HEADING), Box(content, grow=1))
+    return Column(Box(Flow(parts, GAP), height=_HEADING, down=0.5), Box(content, grow=1))
 
 
 def _parts_card(ui: Viewport, found: Insight) -> Widget:
