@@ -45,7 +45,7 @@ def test_a_player_plays_takes_a_hint_imports_and_learns(player, data_dir, tmp_pa
     player.click(player.covered(mines=True)[0])
     assert player.screen == "Loss"
     player.key("v")
-    assert "Lost after" in player.text
+    assert "That move had a risk" in player.text
 
     (folder := tmp_path / "replays").mkdir()
     write(ReplayFile(played(name="Bex")), folder / "one.evf")

@@ -13,7 +13,6 @@ from minesweeper.engine.level import SMALL_BEGINNER
 from minesweeper.formats import ReplayFile, write
 from minesweeper.model.modes import MODES
 from minesweeper.model.record import local_time
-from minesweeper.solver.proof.beats import Technique
 from minesweeper.ui.board.clicks import WASTED
 from minesweeper.ui.scenes.routes import Deal, Go
 from tools.players import scripted
@@ -355,7 +354,7 @@ def test_without_a_file_dialog_the_player_is_told_what_to_do(player, monkeypatch
 
 def test_progress_ends_in_training_on_the_slow_technique(player):
     def thinking(technique, reduced):
-        return 30_000 if technique is Technique.ONE_ONE and not reduced else 200
+        return 9000 if reduced else 200
 
     for seed in range(24):
         player.store.save(scripted(Level(16, 16, 40), seed, thinking))
@@ -363,10 +362,10 @@ def test_progress_ends_in_training_on_the_slow_technique(player):
     player.click("tab.progress")
     player.settle()
     player.wait(1000)
-    assert "The one that costs most: 1-1." in player.text
+    assert "The one that costs most: Reductions." in player.text
     player.key("return")
     player.settle()
-    assert (player.screen, player.stack.top.exercise_run.skill(9)) == ("ExerciseScene", "1-1")
+    assert (player.screen, player.stack.top.exercise_run.skill(9)) == ("ExerciseScene", "reduced")
 
 
 def test_the_import_button_stays_put_when_the_list_arrives(player):
