@@ -6,12 +6,13 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from ...engine import BEGINNER, EXPERT, INTERMEDIATE, SMALL_BEGINNER, Level
+from ...engine import BEGINNER, EXPERT, INTERMEDIATE, SMALL_BEGINNER, Board, Level
 from ...model import GameRecord, GameSummary
 from ...text import translatable
 from ..platform import Command, FileChoice
 
 if TYPE_CHECKING:  # the menu needs no board
+    from ...career.moments import Moment
     from ...play.session import Session
     from ..board.view import BoardView
 
@@ -126,6 +127,39 @@ class OpenReview(NamedTuple):
     game: GameRecord | GameSummary
 
 
+class ShowMoments(NamedTuple):
+    """Review the first of these moments of stored games, with a way on to the others."""
+
+    moments: "Sequence[Moment]"
+    number: int = 0  # of the one to show
+
+
+class ShowPar(NamedTuple):
+    """Watch the shortest way through the board of this game."""
+
+    record: GameRecord
+
+
+class PlayForPar(NamedTuple):
+    """Start an untimed no-guess board on which clicks are counted against par."""
+
+    level: Level
+    board: Board | None = None  # that was played for par before; None for a new one
+
+
+class PractiseAt(NamedTuple):
+    """Play on, unranked, from just before one of a stored game's moves."""
+
+    game_id: int
+    index: int  # type: ignore[assignment]  # of that move; it hides tuple.index
+
+
+class DealEasy(NamedTuple):
+    """Start a game on an easy no-guess board, and leave the remembered mode as it is."""
+
+    level: Level
+
+
 class WaitFor(NamedTuple, Generic[T]):
     """Run `work` in a job behind a progress dialog, and give its result to `then`."""
 
@@ -166,7 +200,7 @@ class Toggle(NamedTuple):
 Route = (
     Go | Deal | PlayDaily | PlayAgain | Practise | ReturnToDisplaced | ShowResult | OpenReview
     | RetryMistake | Train | OpenFiles | OpenText | ChooseFiles | WaitFor[Any] | Notify
-    | ShowMessage | CopyText | Toggle
+    | ShowMessage | CopyText | Toggle | ShowMoments | ShowPar | PlayForPar | PractiseAt | DealEasy
 )  # fmt: skip
 
 # The keys that work on every screen.
