@@ -37,7 +37,7 @@ def judge_games(store: Store) -> Iterator[int]:
             if monotonic() > written_at + _WRITE_EVERY:
                 archive.save_judged(found)
                 found, written_at = [], monotonic()
-                yield len(ids) - done
+            yield len(ids) - done
     if found:
         archive.save_judged(found)
     yield 0

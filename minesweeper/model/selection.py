@@ -31,9 +31,10 @@ class Selection(NamedTuple):
     result: Result | None = None
     no_flags: bool | None = None
     days: int | None = None  # the last so many, of which today is one
-    whose: Whose = Whose.ALL
+    whose: Whose | str = Whose.ALL  # or a player's name
     earned: bool = False  # only those without help, on a board that was not known or rehearsed
     unpaused: bool = False
+    bbbv: range | None = None
 
 
 class SortKey(Enum):

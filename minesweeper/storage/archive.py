@@ -118,9 +118,15 @@ class Archive:
             GROUP BY 1, 2, 3, 4 ORDER BY count(*) DESC LIMIT 1"""
         return next(((Level(*row[:3]), row[3]) for row in self._db.read(query, *values)), None)
 
+    def players(self, most: int) -> list[str]:
+        """The names that have most games, and no more of them than `most`."""
+        query = f"""SELECT name FROM games WHERE typeof(name) = 'text' AND name != '' AND {_SHOWN}
+            GROUP BY name ORDER BY count(*) DESC, name LIMIT ?"""
+        return [name for (name,) in self._db.read(query, most)]
+
     def _where(self, selection: Selection, but: str = "") -> tuple[str, list[object]]:
         """The SQL condition for the selected games but the one with that key, and its values."""
-        level, mode, result, no_flags, days, whose, earned, unpaused = selection
+        level, mode, result, no_flags, days, whose, earned, unpaused, bbbv = selection
         first_day = datetime.combine(date.today() - timedelta((days or 1) - 1), time())
         filters = {
             "mode = ?": mode,
@@ -128,6 +134,9 @@ class Archive:
             f"{_NO_FLAGS} = ?": no_flags,
             f"{_DAY} >= julianday(?)": first_day.astimezone().isoformat() if days else None,
             "key IS NOT ?": but or None,
+            "name = ?": whose if isinstance(whose, str) else None,
+            f"{_COUNTS['bbbv']} >= ?": None if bbbv is None else bbbv.start,
+            "bbbv < ?": None if bbbv is None else bbbv.stop,
         }
         terms = [term for term, value in filters.items() if value is not None]
         values: list[object] = [filters[term] for term in terms]
@@ -139,7 +148,7 @@ class Archive:
         if whose is Whose.MINE:
             terms.append(own_games(names := self._store.settings.own_names))
             values += names
-        elif whose is not Whose.ALL:
+        elif whose in (Whose.PLAYED_HERE, Whose.IMPORTED):
             terms.append(f"({IMPORTED}) IS {'NOT' * (whose is Whose.PLAYED_HERE)} 1")
         return " AND ".join([*terms, _SHOWN]), values
 

@@ -12,6 +12,8 @@ import pytest
 from pygame import Rect, Surface, Vector2
 
 from minesweeper import BEGINNER, Game
+from minesweeper.career.moments import Moment
+from minesweeper.career.split import Part
 from minesweeper.desktop.painting import draw
 from minesweeper.learn.lessons import lessons
 from minesweeper.learn.progress import Progress
@@ -24,12 +26,21 @@ from minesweeper.ui.scenes.dialogs.message import Question
 from minesweeper.ui.scenes.dialogs.unsaved import Unsaved
 from minesweeper.ui.scenes.learn.exercise import show_exercise
 from minesweeper.ui.scenes.learn.overview import Puzzles
-from minesweeper.ui.scenes.routes import Deal, Go, OpenFiles, OpenReview, WaitFor
+from minesweeper.ui.scenes.routes import (
+    Deal,
+    Go,
+    OpenFiles,
+    OpenReview,
+    PlayForPar,
+    ShowMoments,
+    ShowPar,
+    WaitFor,
+)
 from minesweeper.ui.scenes.scene import Scene
 from minesweeper.ui.screen import Screen
 
 from ..formats.test_replays import RAWVF
-from ..helpers import played, safe_cells
+from ..helpers import history, mines, played, safe_cells
 
 EVENTS = 6000
 KEYS = [command.default for command in Command] + ["escape", "tab", "return", "backspace"] * 2
@@ -77,7 +88,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
 
     monkeypatch.setattr("minesweeper.learn.runs.make_puzzle", partial(make_puzzle, seed=1))
     monkeypatch.setattr("minesweeper.desktop.file_dialog.choose", lambda wanted, title: [])
-    turns = cycle(range(3))
+    turns, of_par = cycle(range(3)), cycle(["play", "win", "lose", "watch", "moment"])
     of_a_lesson, finished = cycle([True, False]), cycle([False, False, True])
 
     def jump():
@@ -99,7 +110,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
         player.go(Go.GAMES)
         player.settle()
         player.click(chance.choice(["tab.games", "tab.records", "tab.progress"]))
-        player.click("level" if "level" in player.controls else "filters")
+        player.click(chance.choice(sorted(player.controls.keys() & {"level", "bbbv", "filters"})))
 
     def learn():
         progress = Progress(player.store)
@@ -131,6 +142,25 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
         for cell in ((3, 0), (1, 1)):
             player.click(cell)
 
+    def play_for_par():
+        """To each screen of par in turn."""
+        player.hold(0)
+        if (turn := next(of_par)) == "moment":
+            player.store.save(played())
+            player.store.flush()
+            game_id = max(each.id for each in history(player.store))
+            player.go(ShowMoments([Moment(game_id, 1, part, 900) for part in Part]))
+        elif turn == "watch":
+            player.go(ShowPar(played()))
+        else:
+            player.go(PlayForPar(BEGINNER))
+            player.settle()
+            session = player.board_scene.session
+            ends = {"win": safe_cells(session.game), "lose": mines(session.game)[:1], "play": []}
+            for cell in [(4, 4), *ends[turn]]:
+                session.dig(cell)
+            player.post(pygame.WINDOWEXPOSED)
+
     def wait_for_work():
         player.go(WaitFor("Working", "", (finish := threading.Event()).wait, lambda done: None))
         chance.choice(list(acts)[:8])()
@@ -158,6 +188,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
         lambda: player.wait(chance.choice([16, 100, 800])): 8,
         play_well: 0.15,
         lose: 0.1,
+        play_for_par: 0.3,
         wait_for_work: 0.1,
         jump: 0.7,
         learn: 0.25,

@@ -325,6 +325,6 @@ def test_the_switch_stays_with_its_game(phone):
     phone.wait(0)
     phone.go(Go.MENU)
     phone.go(Go.CONTINUE)
-    assert phone.scene.view.flagging
+    assert phone.board_scene.view.flagging
     phone.go(Deal(EXPERT, 4))
-    assert not phone.scene.view.flagging
+    assert not phone.board_scene.view.flagging

@@ -242,6 +242,31 @@ def test_the_best_no_flag_game_of_last_week_is_found_and_watched(player):
     assert "Won in 5.00 s" in player.text
 
 
+def test_games_are_filtered_by_player_and_by_3bv_and_sorted_by_stnb_and_path(player):
+    quick, slow = played(name="O'Neil", ms=2000), played(name="Bex", ms=9000)
+    for record in (quick, slow, large := played(name="Bex", level=EXPERT)):
+        player.store.save(record)
+    player.resize((1920, 1080))
+    player.go(Go.GAMES)
+    player.settle()
+    assert {"sort.stnb", "sort.path"} <= player.controls.keys()
+    pick(player, whose="name.O'Neil")
+    assert ["2.00" in row for row in rows(player)] == [True]
+    pick(player, whose="name.Bex")
+    small, great = slow.counts().bbbv, large.counts().bbbv
+    for least, most, found in [(great, "", 1), (great, small, 2), ("", small - 1, 0), ("", "", 2)]:
+        player.click("bbbv")
+        for name, number in (("least", least), ("most", most)):
+            player.click(name)
+            player.key(*["backspace"] * 6)
+            player.type(str(number))
+        player.key("return")
+        assert len(rows(player)) == found
+    pick(player, whose="all")
+    player.click("sort.stnb")
+    assert ["Expert" in rows(player)[0], "2.00" in rows(player)[1]] == [True, True]
+
+
 def swipe(player):
     start = Vector2(player.rect("games").center)
     for kind, down in (

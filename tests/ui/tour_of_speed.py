@@ -109,7 +109,7 @@ def tables(player):
     player.settle()
     player.key("a", mod=pygame.KMOD_LCTRL)
     yield "games"
-    for chip in ("level", "mode", "result", "no_flags", "days", "whose"):
+    for chip in ("level", "mode", "result", "no_flags", "days", "whose", "bbbv"):
         player.click(chip)
         yield chip
         player.key("escape")

@@ -69,6 +69,7 @@ def playing(tab, folder):
     tab.press("review")
     tab.settle(1000)
     yield "review"
+    tab.back()  # from the fatal move, at which it opens
     tab.press("export") if tab.has("export") else from_menu(tab, "export")
     yield "export"
     tab.back()
@@ -81,6 +82,17 @@ def playing(tab, folder):
     tab.solve(10)
     tab.settle(800)
     yield "win"
+    from_menu(tab, "for_par")
+    tab.control("screen ParPlay").wait_for(state="attached")
+    yield "par"
+    tab.settle(500)
+    tab.dig((4, 4))
+    tab.solve(10)
+    tab.settle(800)
+    yield "par-won"
+    tab.press("watch")
+    tab.control("screen ParReview").wait_for(state="attached")
+    yield "par-watched"
 
 
 def work_through(tab):
@@ -142,6 +154,10 @@ def scores(tab, folder):
     for name in filter(tab.has, ("sort", "filters", "level")):
         tab.press(name)
         yield name
+        tab.back()
+    tab.press(*filter(tab.has, ["filters"]), "bbbv")
+    yield "bbbv"
+    while tab.screen != "Scores":
         tab.back()
     tab.press("export")
     yield "export"

@@ -28,7 +28,7 @@ _PHONE_GAP = 10
 class PageScene(Scene):
     """The base of a full-window screen with a title, a body, and a row of buttons at the bottom."""
 
-    backdrop = "difficulty"
+    backdrop, widest = "difficulty", 1520
     title: str  # a `translatable` message
 
     @abstractmethod
@@ -59,7 +59,7 @@ class PageScene(Scene):
     def describe(self, ui: Viewport) -> list[Piece]:
         if ui.phone:
             return self._describe_for_phone(ui)
-        size = min(ui.area.w - 64, 1520), min(ui.area.h - 48, 1560 if ui.tall else 900)
+        size = min(ui.area.w - 64, self.widest), min(ui.area.h - 48, 1560 if ui.tall else 900)
         room = FRect((0, 0), size).move_to(center=ui.area.center)
         top, bottom = cut(room, "top", 84), cut(room, "bottom", 60)
         title, corner = Box(Label(tr(self.title), TITLE, weight="Bold"), grow=1), self.corner(ui)

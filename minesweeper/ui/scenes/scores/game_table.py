@@ -76,9 +76,14 @@ class GameTable:
         first, last = sorted((self._anchor, row))
         self.chosen = frozenset(ids[first : last + 1].tolist())
 
+    @property
+    def at_cursor(self) -> GameSummary | None:
+        """The game under the cursor, if there is one."""
+        return self.listing.get(self._cursor) if self.listing else None
+
     def watch(self) -> None:
         """Open the game under the cursor in Review."""
-        if self.listing is not None and (score := self.listing.get(self._cursor)):
+        if score := self.at_cursor:
             self._page.go(OpenReview(score))
 
     # Input

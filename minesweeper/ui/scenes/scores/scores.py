@@ -11,7 +11,7 @@ from ...widgets import Button, Option, Options, Piece, Widget, panel, tabs
 from ..pages.page_scene import PageScene
 from ..routes import Go
 from ..scene import Context
-from .tab import LevelAndMode, Tab
+from .tab import PAGE_WIDTH, LevelAndMode, Tab
 from .top_ten import TopTen
 
 _TITLES = {
@@ -26,7 +26,7 @@ class Scores(PageScene):
     """The High scores page, with the tabs Top ten, Records, Games and Progress."""
 
     title = translatable("High scores")
-    backdrop = "scores"
+    backdrop, widest = "scores", PAGE_WIDTH
 
     def __init__(self, context: Context, level: Level, mode: Mode) -> None:
         super().__init__(context)
