@@ -38,7 +38,7 @@ class Loop:
         Task.at_once, turns.on_no_switch = not can_run_sync(), self._show_busy
         self._page, self._began, self._busy = page, clock(), False
         self._leaving_since: int | None = None
-        self._touched = False  # a finger is down, and so the page says so in each of its frames
+        self._touched = False  # a finger is down, and so the page keeps saying so
         self._state: dict[str, object] = {}  # what the page was last told of the game
         chunks = None if stored is None else {key: data.to_bytes() for key, data in stored}
         self._keeper = Keeper(page, DATA, chunks)

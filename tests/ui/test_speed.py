@@ -242,7 +242,7 @@ def test_the_best_no_flag_game_of_last_week_is_found_and_watched(player):
     assert "Won in 5.00 s" in player.text
 
 
-def test_games_are_filtered_by_player_and_by_3bv_and_sorted_by_stnb_and_path(player):
+def test_games_are_filtered_by_player_and_by_3bv_and_sorted_by_stnb(player):
     quick, slow = played(name="O'Neil", ms=2000), played(name="Bex", ms=9000)
     for record in (quick, slow, large := played(name="Bex", level=EXPERT)):
         player.store.save(record)
@@ -264,7 +264,7 @@ def test_games_are_filtered_by_player_and_by_3bv_and_sorted_by_stnb_and_path(pla
         assert len(rows(player)) == found
     pick(player, whose="all")
     player.click("sort.stnb")
-    assert ["Expert" in rows(player)[0], "2.00" in rows(player)[1]] == [True, True]
+    assert "Expert" in rows(player)[0]  # 9 × 9 has no STNB
 
 
 def swipe(player):

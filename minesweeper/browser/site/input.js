@@ -36,13 +36,17 @@ export function listen(main, canvas, post) {
   }
   main.addEventListener("pointercancel", () => signal("LET_GO"));
 
-  // While a finger is down the game hears of each frame, and so can tell a hold from a stall.
-  let [touched, telling] = [false, false];
-  const tell = () => (post("touched", (telling = touched)), touched && requestAnimationFrame(tell));
-  for (const type of ["touchstart", "touchend", "touchcancel"]) {
-    main.addEventListener(type, ({ touches }) => ((touched = touches.length > 0), telling || tell()));
+  // While a finger is down the game hears so again and again, and can tell a hold from a stall.
+  let ticks;
+  function setTouched(touched) {
+    clearInterval(ticks);
+    if (touched) ticks = setInterval(post, 25, "touched", true);
+    post("touched", touched);
   }
-  addEventListener("blur", () => post("touched", (touched = false)));
+  for (const type of ["touchstart", "touchend", "touchcancel"]) {
+    main.addEventListener(type, ({ touches }) => setTouched(touches.length > 0), { passive: true });
+  }
+  addEventListener("blur", () => setTouched(false));
 
   // A tap must make no click: after one, Chromium holds the worker's answer back for a frame.
   for (const type of ["mousedown", "contextmenu", "touchend"]) {
