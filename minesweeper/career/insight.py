@@ -16,7 +16,7 @@ from ..storage import Store
 from ..storage.archive import FALSE_START, WON, Archive, Columns, values_of
 from .advice import RECENT_GAMES
 from .coaching import Coaching, coach
-from .comparison import RECENT_WINS
+from .comparison import RECENT_WINS, mean_seconds
 from .moments import JudgedGame
 
 if TYPE_CHECKING:  # the page reads no files
@@ -45,7 +45,7 @@ def insight(
 
     If they are few and it may `widen`, plain advice draws on every level and mode.
     """
-    archive, mine = Archive(store), selection._replace(level=level, whose=Whose.MINE)
+    archive, mine = Archive(store), selection._replace(level=level, whose=Whose.MINE, races=False)
     columns = archive.columns(mine, ["when", "outcome", "timed_fairly", *figure.needs])
     outcomes = columns["outcome"]
     timed = (outcomes == WON) & (columns["timed_fairly"] == 1)
@@ -68,7 +68,10 @@ def insight(
 
 
 def insight_into(replays: Sequence["JudgedReplay"], level: Level, widen: bool = True) -> Insight:
-    """Report on the replays of one level, as `insight` does on stored games."""
+    """Report on the replays of one level, as `insight` does on stored games.
+
+    If every win had help, they are still split, but set beside nobody.
+    """
     newest = sorted(enumerate(replays), key=lambda each: (each[1].when, each[0]), reverse=True)
     finished = [
         (replay, JudgedGame(number, replay.habits))
@@ -80,13 +83,16 @@ def insight_into(replays: Sequence["JudgedReplay"], level: Level, widen: bool = 
     wins = [game for replay, game in here if replay.won and not replay.helped]
     games = [game for _, game in (finished if anywhere else here)]
     causes = Counter(game.habits.cause for game in games)
+    coaching = coach(level, wins, games, anywhere)
+    if not wins and (aided := [game.habits for replay, game in here if replay.won]):
+        coaching = coaching._replace(seconds=mean_seconds(aided[:RECENT_WINS]))
     return Insight(
         level,
         sum(replay.won for replay, _ in here),
         len(here),
         {each: causes[each] for each in LossCause},
         sum(replay.false_start for replay in replays if anywhere or replay.level == level),
-        coach(level, wins, games, anywhere),
+        coaching,
     )
 
 

@@ -24,7 +24,7 @@ from ..model.parts import Part
 from ..solver.proof.beats import Technique
 from ..solver.verdicts import Judgement, Verdict
 
-__all__ = ["FAR", "Gap", "Part", "Span", "Split", "spans_of", "split_of"]
+__all__ = ["FAR", "Gap", "Part", "Span", "Split", "beat_of", "spans_of", "split_of"]
 
 FAR = 3.5  # cells, from which the way to an action is travel
 _NEIGHBOUR = 1.5  # cells: the diagonal is within it
@@ -110,11 +110,15 @@ def _clock_start(game: Game) -> int:
     return game.last_at - game.elapsed()
 
 
+def beat_of(fluent: Sequence[float]) -> float:
+    """The beat of these fluent gaps: their mean from the 10th to the 60th percentile."""
+    return fmean(sorted(fluent)[len(fluent) // 10 : ceil(len(fluent) * 0.6)] or [0])
+
+
 def _beat(gaps: Sequence[Gap]) -> int:
-    """The mean of the fluent gaps from the 10th to the 60th percentile, in milliseconds."""
+    """A game's beat in milliseconds."""
     fluent = [gap for gap in gaps if gap.fluent]
-    times = sorted(gap.ms for gap in (fluent if len(fluent) >= _FEWEST_FLUENT else gaps))
-    return round(fmean(times[len(times) // 10 : ceil(len(times) * 0.6)] or [0]))
+    return round(beat_of([gap.ms for gap in (fluent if len(fluent) >= _FEWEST_FLUENT else gaps)]))
 
 
 def _gaps(record: GameRecord, judgements: Sequence[Judgement]) -> Iterator[Gap]:

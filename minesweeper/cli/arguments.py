@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 from ..engine import Level
 from ..model import MODES, SKILLS
 from ..solver.deal.grades import Grade
-from ..storage import data_folder, stored_language
+from ..storage import data_folder, stored_settings
 from ..text import codes, set_language, tr, translatable
 from ..version import __version__
 from . import commands
@@ -91,7 +91,7 @@ def _parse_date(text: str) -> date:
 def _stored_language(chosen: Path | None) -> str:
     """The language setting in a data folder; empty if it has none, or cannot be found."""
     with suppress(ValueError):
-        return stored_language(data_folder(chosen))
+        return stored_settings(data_folder(chosen)).language
     return ""
 
 

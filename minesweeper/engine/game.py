@@ -46,6 +46,7 @@ class Game:
         self.first_open: Move | None = None
         self.chances = rules.chances  # how many more mine hits may be taken back
         self.helped = False  # by a hint, the odds or a take-back
+        self.freezes: tuple[Move, ...] = ()  # one for each mine hit in a race
         self._before_hit: Field | None = None
 
     def __repr__(self) -> str:
@@ -118,6 +119,11 @@ class Game:
         return frozenset(cells_in(self.field.tiles == Tile.FLAG.value))
 
     @property
+    def hit_mines(self) -> list[Cell]:
+        """The mines that the last move has set off."""
+        return cells_in(self.field.tiles == Tile.HIT.value)
+
+    @property
     def last_open(self) -> int | None:
         """The index in `moves` of the latest open or chord, if there is one."""
         return next((i for i in reversed(range(len(self.moves))) if self.moves[i].opens), None)
@@ -156,6 +162,11 @@ class Game:
     def last_at(self) -> int:
         """The time of the last move in milliseconds, or 0 if there is none."""
         return self.moves[-1].at if self.moves else 0
+
+    @property
+    def frozen_until(self) -> int:
+        """The time at which the latest freeze ends, or 0 if there has been none."""
+        return self.freezes[-1].at + 1000 * self.freezes[-1].row if self.freezes else 0
 
     def elapsed(self, at: int | None = None) -> int:
         """The clock in milliseconds, at the time `at`, or else at the last move."""
@@ -211,6 +222,21 @@ class Game:
         """The cells that an open or a chord is about to open, before any flood."""
         return [move.cell] if move.kind is Kind.OPEN else self._openable_near(move.cell)
 
+    def allows(self, move: Move) -> bool:
+        """Whether a player could make this move now. The solver relies on that of every move."""
+        if move.at < self.last_at or min(move.cell) < 0:
+            return False
+        if move.kind is Kind.FREEZE:
+            return self.status is Status.LOST and self.moves[-1].opens
+        if not move.has_cell:
+            return move.kind is Kind.HELP or self.can_take_back
+        if move.row >= self.level.rows or move.col >= self.level.cols:
+            return False
+        if move.opens:
+            action = Action.OPEN if move.kind is Kind.OPEN else Action.CHORD
+            return self.interpret(action, move.cell) is move.kind
+        return self.live and self.field.tile(move.cell) >= Tile.COVERED
+
     def play(self, move: Move) -> None:
         """Apply a move that is known to be legal, and add it to `moves`."""
         if move.opens:
@@ -220,6 +246,12 @@ class Game:
         elif move.kind is Kind.TAKE_BACK and self._before_hit:
             self.field, self._before_hit = self._before_hit.copy(), None
             self.chances -= 1
+        elif move.kind is Kind.FREEZE and self._before_hit:
+            hit = self.hit_mines
+            self.field, self._before_hit = self._before_hit.copy(), None
+            for cell in hit:
+                self.field.mark(cell, Tile.FLAG)
+            self.freezes += (move,)
         self.helped |= move.kind in (Kind.TAKE_BACK, Kind.HELP)
         self.moves.append(move)
 

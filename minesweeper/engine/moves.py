@@ -25,6 +25,7 @@ class Kind(IntEnum):
     TAKE_BACK = 5
     GIVE_UP = 6  # the player declines to take back a mine hit
     HELP = 7  # the player sees a hint or the odds
+    FREEZE = 8  # in a race: the mines that were just hit are flagged, and `row` seconds must pass
 
 
 class Move(NamedTuple):
@@ -41,7 +42,7 @@ class Move(NamedTuple):
 
     @property
     def has_cell(self) -> bool:
-        """Whether the move is on a cell. Taking back, giving up and getting help are not."""
+        """Whether the move is on a cell. A take-back, help or a freeze, for one, is not."""
         return self.kind < Kind.TAKE_BACK
 
     @property

@@ -73,11 +73,16 @@ def portable(record: GameRecord) -> tuple[Game, list[MouseEvent]]:
 
 
 def _standard_game(played: Game) -> Game:
-    """A game replayed with only its opens and flags: no question marks, help or take-backs."""
+    """A game replayed with only its opens and flags: no question marks, help or take-backs.
+
+    A hit in a race becomes a flag on each mine that it set off.
+    """
     moves: list[Move] = []
-    for move in played.moves:
+    for index, move in enumerate(played.moves):
         if move.kind is Kind.TAKE_BACK:
             moves.pop()
+        elif move.kind is Kind.FREEZE:
+            moves[-1:] = (Move(move.at, Kind.FLAG, *at) for at in played.before(index).hit_mines)
         elif move.kind not in (Kind.HELP, Kind.GIVE_UP):
             moves.append(move)
     if played.board is None or not any(move.opens for move in moves):

@@ -39,6 +39,7 @@ class ReplayFile:
     record: GameRecord
     warning: str = ""
     disputed: bool = False  # the file claims a result that its clicks do not reach
+    challenge: bool = False  # it came as a link, so it is to be raced, and its mines not shown
 
 
 Content = BoardFile | PositionFile | ReplayFile

@@ -11,9 +11,8 @@ from ..solver import probabilities
 from ..solver.work import TooComplexError
 from ..text import number, one_line, os_error_cause, tr, translatable
 from .content import MAX_BYTES, Content, FormatError, PositionFile, ReplayFile
-from .known import BY_EXTENSION, TEXT, WRITABLE, decode
+from .known import BY_EXTENSION, TEXT, WRITABLE, decode, parse_any_text
 from .rawvf import is_rawvf, parse_rawvf
-from .text import parse_text
 
 _EMPTY = translatable("the file is empty")
 
@@ -44,13 +43,13 @@ def replay_in(data: bytes, extension: str) -> ReplayFile | None:
 
 
 def parse(text: str) -> Content:
-    """What a text from the clipboard holds: a replay, a board or a position."""
+    """What a text from the clipboard holds: a replay, a link, a board or a position."""
     with as_format_error():
         if len(text) > MAX_BYTES:
             raise FormatError(
                 tr("more than {limit} characters, which is the limit", limit=number(MAX_BYTES))
             )
-        return _check_position(parse_rawvf(text) if is_rawvf(text) else parse_text(text))
+        return _check_position(parse_any_text(text))
 
 
 def _check_position(content: Content) -> Content:

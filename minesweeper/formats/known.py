@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..text import translatable
 from .content import MAX_BYTES, Content
 from .evf import to_evf
+from .link import has_link, parse_link
 from .mbf import parse_mbf, to_mbf
 from .rawvf import is_rawvf, parse_rawvf, to_rawvf
 from .text import parse_text, to_text
@@ -40,7 +41,14 @@ def decode(data: bytes) -> str:
 
 def _read_text(data: bytes) -> Content:
     """The replay, board or position in a text file, whatever its extension."""
-    return parse_rawvf(text, data) if is_rawvf(text := decode(data)) else parse_text(text)
+    return parse_any_text(decode(data), data)
+
+
+def parse_any_text(text: str, data: bytes | None = None) -> Content:
+    """The replay, link, board or position in a text. `data` is the file that it came from."""
+    if is_rawvf(text):
+        return parse_rawvf(text, data)
+    return parse_link(text) if has_link(text) else parse_text(text)
 
 
 def _binary(extension: str) -> Format:

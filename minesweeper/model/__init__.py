@@ -29,11 +29,12 @@ from .record import (
     GameRecord,
     GameSummary,
     Result,
+    RivalResult,
     Tally,
     local_time,
     new_key,
 )
-from .settings import CELL_SIZES, COMPACT_CELLS, Settings
+from .settings import CELL_SIZES, COMPACT_CELLS, MAX_ADDRESS, Settings
 from .skills import INTERVALS, PLAIN_SKILL, PUZZLE_CELLS, REDUCED, SKILLS, skill_of
 from .wording import (
     grade_title,

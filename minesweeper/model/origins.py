@@ -21,6 +21,7 @@ class Origin(Enum):
     DAILY = "daily", Slot.ITS_DAY, "unknown_board listed fixed_start"
     LESSON = "lesson", Slot.NEVER, "midway"  # or a puzzle
     PAR = "par", Slot.NEVER, "fixed_start counts_clicks"
+    RACE = "race", Slot.NEVER, "unknown_board listed raced"
     IMPORTED = "imported", Slot.NEVER, "sets_records from_file"
 
     def __init__(self, key: str, slot: Slot, traits: str) -> None:
@@ -35,6 +36,7 @@ class Origin(Enum):
         self.midway = has("midway")  # it plays on from a move of another game
         self.fixed_start = has("fixed_start")  # it must be begun at its marked cell
         self.counts_clicks = has("counts_clicks")  # against par, and has no clock
+        self.raced = has("raced")  # where a hit is no loss, so that it tells Progress nothing
         self.from_file = has("from_file")
 
 

@@ -37,6 +37,13 @@ def local_time() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
+class RivalResult(NamedTuple):
+    """The rival that a game was raced against: its pace, and its time on that board."""
+
+    pace: int = 0  # 0 if there was none
+    ms: int = 0
+
+
 @dataclass
 class GameRecord:
     """A game with all that is kept about it: mode, origin, player, dates, clicks and trace."""
@@ -56,6 +63,7 @@ class GameRecord:
     paused: bool = False  # the clock was stopped in mid-game
     exposed: bool = False  # to help from outside its window: an export, or another copy
     path: float | None = None  # as measured in a file whose pixels are not those of the trace
+    rival: RivalResult = RivalResult()  # noqa: RUF009
 
     @property
     def result(self) -> Result:

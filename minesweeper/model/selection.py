@@ -35,6 +35,7 @@ class Selection(NamedTuple):
     earned: bool = False  # only those without help, on a board that was not known or rehearsed
     unpaused: bool = False
     bbbv: range | None = None
+    races: bool = True
 
 
 class SortKey(Enum):

@@ -13,6 +13,7 @@ from .record import MAX_NAME
 
 CELL_SIZES = (0, 16, 20, 24, 28, 32, 40, 48, 64, 80, 96)  # 0 is "as large as fits"
 COMPACT_CELLS = range(8, 129)
+MAX_ADDRESS = 300
 
 
 @dataclass
@@ -44,6 +45,7 @@ class Settings:
     figures: list[str] = field(default_factory=lambda: [each.key for each in USUAL_FIGURES])
     own_names: list[str] = field(default_factory=list)  # among those of imported games
     window: list[int] = field(default_factory=list)  # its monitor, its place there and its size
+    site: str = ""  # the address that a challenge's link leads to
     welcomed: bool = False  # the first lesson has been offered
     keys: dict[str, str] = field(default_factory=dict)  # the commands that were rebound
 
@@ -76,6 +78,7 @@ _CHECKS: dict[str, Callable[[Any], object]] = {
     "level": Level.parse,
     "mode": lambda key: key in EVERY_MODE,
     "name": lambda name: len(name) <= MAX_NAME and name.encode(),
+    "site": lambda site: len(site) <= MAX_ADDRESS and site.isprintable(),
     "cell_size": lambda size: size in CELL_SIZES,
     "compact_cell": lambda size: size in COMPACT_CELLS,
     "figures": lambda keys: all(isinstance(key, str) for key in keys),

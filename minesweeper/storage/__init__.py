@@ -3,5 +3,5 @@
 from .damage import Repair
 from .database import UnreadableError
 from .games import StoredGame
-from .settings import stored_language
+from .settings import stored_settings
 from .store import Store, data_folder

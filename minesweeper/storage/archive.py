@@ -28,7 +28,8 @@ WON = 0
 FALSE_START = 100  # stored in the place of a cause, so it never changes
 
 _SHOWN = f"({origin_where(lambda o: not (o.listed or o.from_file))}) IS NOT 1"
-_RUNNING = f"(result = 'unfinished' AND NOT {IMPORTED})"
+_RACED = origin_where(lambda origin: origin.raced)
+_RUNNING = f"(result = 'unfinished' AND NOT ({IMPORTED} OR {_RACED}))"
 _LEVEL = "(rows, cols, mines)"
 _DAY = "julianday(date)"
 _UNIX_EPOCH = 2440587.5  # as a Julian day
@@ -110,8 +111,8 @@ class Archive:
         return columns["id"][np.lexsort((ties, sign * values))].astype(np.int64)
 
     def busiest_table(self, selection: Selection) -> tuple[Level, str] | None:
-        """The ranked level and the mode that have most of these games."""
-        where, values = self._where(selection)
+        """The ranked level and the mode that have most of these games, races aside."""
+        where, values = self._where(selection._replace(races=False))
         ranked = " OR ".join(f"{_LEVEL} = {astuple(each)}" for each in RANKED_LEVELS)
         query = f"""SELECT rows, cols, mines, mode FROM games NOT INDEXED
             WHERE {where} AND ({ranked}) AND mode IN {tuple(EVERY_MODE)}
@@ -126,7 +127,7 @@ class Archive:
 
     def _where(self, selection: Selection, but: str = "") -> tuple[str, list[object]]:
         """The SQL condition for the selected games but the one with that key, and its values."""
-        level, mode, result, no_flags, days, whose, earned, unpaused, bbbv = selection
+        level, mode, result, no_flags, days, whose, earned, unpaused, bbbv, races = selection
         first_day = datetime.combine(date.today() - timedelta((days or 1) - 1), time())
         filters = {
             "mode = ?": mode,
@@ -144,7 +145,7 @@ class Archive:
             terms.insert(0, f"{_LEVEL} = {astuple(level)}")
         elif level is Other.LEVELS:
             terms[:0] = [f"{_LEVEL} != {astuple(each)}" for each in RANKED_LEVELS]
-        terms += [EARNED] * earned + ["NOT paused"] * unpaused
+        terms += [EARNED] * earned + ["NOT paused"] * unpaused + [f"NOT {_RACED}"] * (not races)
         if whose is Whose.MINE:
             terms.append(own_games(names := self._store.settings.own_names))
             values += names

@@ -84,11 +84,12 @@ class Save:
         record, board = self.record, self.record.game.board
         assert board, "only a started game is saved"
         added = db.execute(
-            "INSERT INTO games (key, rows, cols, mines, mode, bbbv, origin, day, began)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO games (key, rows, cols, mines, mode, bbbv, origin, day, began,"
+            " rival, rival_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(record.key, *astuple(board.level), record.mode.key, board.bbbv),
                 *(record.origin.key, str(record.day or ""), str(record.began or "")),
+                *record.rival,
             ),
         )
         return cast(int, added.lastrowid)

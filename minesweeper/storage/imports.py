@@ -41,7 +41,7 @@ class Outline(NamedTuple):
         for move in record.game.moves:
             if move.opens:
                 opens.append(move)
-            elif move.kind is Kind.TAKE_BACK:  # an export leaves that hit out
+            elif move.kind in (Kind.TAKE_BACK, Kind.FREEZE):  # an export leaves that hit out
                 opens.pop()
         packed = b"".join(_OPEN.pack(move.at - opens[0].at, *move.cell) for move in opens)
         return cls(

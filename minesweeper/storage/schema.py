@@ -195,6 +195,13 @@ MIGRATIONS: list[list[str]] = [
         "UPDATE games SET (judged, cause) = (0, NULL) WHERE judged",
         "DELETE FROM habits",
     ],
+    [
+        # Of a race against one rival: its pace, and its time. Games may now have the origin
+        # `race`, and a freeze among their moves.
+        "ALTER TABLE games ADD COLUMN rival INTEGER DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN rival_ms INTEGER DEFAULT 0",
+        "CREATE INDEX by_rival ON games (rows, cols, mines) WHERE rival",
+    ],
 ]
 LATEST = len(MIGRATIONS)
 

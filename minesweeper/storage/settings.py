@@ -56,14 +56,14 @@ class StoredSettings(Settings):
         self._writer.write(f"bind {command}", change)
 
 
-def stored_language(folder: Path) -> str:
-    """The language setting alone, for a command that may have no other use for the store."""
+def stored_settings(folder: Path) -> Settings:
+    """The settings alone, for a command that may have no other use for the store."""
     with (
         suppress(OSError, sqlite3.Error),
         closing(connect(folder.absolute() / FILE_NAME, "mode=rw", 0.05)) as db,
     ):
-        return settings_in(db).language
-    return ""
+        return settings_in(db)
+    return Settings()
 
 
 def settings_in(db: sqlite3.Connection) -> Settings:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ...background import report_progress
-from ...engine import Action, Game, Input, Kind, Move, Tile
+from ...engine import Game, Input, Move
 from ...model import MAX_NAME, GameRecord, Slot
 from ...model.habits import Habits
 from ...text import one_line, tr
@@ -130,16 +130,8 @@ def _has_sound_blobs(rows: GameRows) -> bool:
 
 
 def _play_if_legal(game: Game, move: Move) -> None:
-    """Make a move, or raise `ValueError` if no player could have. The solver relies on that."""
-    if not move.has_cell:
-        legal = move.kind is Kind.HELP or game.can_take_back
-    elif move.opens:
-        action = Action.OPEN if move.kind is Kind.OPEN else Action.CHORD
-        legal = game.interpret(action, move.cell) is move.kind
-    else:
-        legal = game.live and game.field.tile(move.cell) >= Tile.COVERED
-    # Past the other edges of the board, a cell raises by itself.
-    if not legal or move.at < game.last_at or move.row < 0 or move.col < 0:
+    """Make a move, or raise `ValueError` if no player could have."""
+    if not game.allows(move):
         raise ValueError(f"{move} is not legal")
     game.play(move)
 

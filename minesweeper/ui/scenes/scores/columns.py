@@ -101,12 +101,14 @@ def _date(score: GameSummary) -> datetime:
 def _notes_text(score: GameSummary) -> str:
     """Return the notes that apply to a game, such as "No flags" and "Paused", as one text."""
     origin = ORIGINS[score.origin]
+    known = origin is Origin.KNOWN or (origin.raced and score.helped)  # a race has no help
     notes = {
         tr("No flags"): score.no_flags and score.result == "won",
         trc("a note on a game", "Imported"): origin is Origin.IMPORTED,
         trc("a note on a game", "Daily"): score.day,
-        tr("Known board"): origin is Origin.KNOWN,
-        trc("a note on a game", "With help"): origin is not Origin.KNOWN and score.helped,
+        tr("Race"): origin.raced,
+        tr("Known board"): known,
+        trc("a note on a game", "With help"): score.helped and not known,
         trc("a note on a game", "Paused"): score.paused,
     }
     return listed(note for note, applies in notes.items() if applies)
