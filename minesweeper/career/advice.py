@@ -13,14 +13,15 @@ from .moments import JudgedGame, Moment, clearest
 
 FEWEST_GAMES = 3  # for plain advice
 RECENT_GAMES = 50  # that it goes by
-_RARE = 0.1  # of the games: what happens in fewer is not worth advice
+# Of the games: what happens in fewer is not worth advice. Even experts take a chance now and then.
+_RARE, _RARELY_SURVIVED = 0.1, 0.5
 
 
 class PartAdvice(NamedTuple):
     """The part of the clock in which the player is furthest behind, with its means in a win."""
 
     part: Part
-    times: float  # that it comes up; for extra clicks, the number of all actions
+    times: float  # that it comes up, in a win; any action may be an extra click, so all count
     bbbv: float
     beat: float  # in milliseconds
     idle: Action | None  # the kind of click that is over half of those wasted, if any is
@@ -77,13 +78,13 @@ def plain_advice(games: Sequence[JudgedGame]) -> LossAdvice | SkillAdvice | None
     if len(games) < FEWEST_GAMES:
         return None
     avoidable = [_losses_by(cause, games) for cause in LossCause if cause is not LossCause.BAD_LUCK]
-    for choices in (
-        avoidable,
-        _missed_skills(games, guessed=True),
-        _missed_skills(games, guessed=False),
-        [_losses_by(LossCause.BAD_LUCK, games)],
+    for choices, rare in (
+        (avoidable, _RARE),
+        (_missed_skills(games, guessed=True), _RARELY_SURVIVED),
+        (_missed_skills(games, guessed=False), _RARE),
+        ([_losses_by(LossCause.BAD_LUCK, games)], _RARE),
     ):
-        if often := [each for each in choices if each.games >= _RARE * len(games)]:
+        if often := [each for each in choices if each.games >= rare * len(games)]:
             return max(often, key=lambda each: each.games)
     return None
 

@@ -49,7 +49,7 @@ def advice_text(coaching: Coaching) -> tuple[str, str]:
         assert seconds and isinstance(comparison, Comparison)
         return _part_text(advice, seconds, comparison, coaching.wins)
     if isinstance(comparison, Comparison):
-        return _unsettled_text(comparison.more_wins)
+        return _unsettled_text(comparison)
     if isinstance(advice, LossAdvice):
         return _loss_text(advice, coaching.games)
     if isinstance(advice, SkillAdvice):
@@ -172,20 +172,19 @@ def _part_facts(advice: PartAdvice, seconds: float) -> tuple[str, str]:
     return (
         tr("You hesitate for {seconds} s a game.", seconds=spent),
         tr(
-            "Pauses of over 0.5 s before an easy move: {times} a game.",
+            "That is every wait before an easy move. Those of over 0.5 s: {times} a game.",
             times=_rough(advice.times),
         ),
     )
 
 
-def _unsettled_text(more_wins: int) -> tuple[str, str]:
-    more = trn(
-        "About {count} more win should settle it.",
-        "About {count} more wins should settle it.",
-        more_wins,
-    )
+def _unsettled_text(comparison: Comparison) -> tuple[str, str]:
+    first, second = map(part_title, comparison.leading)
     halves = tr("Your earlier and your later wins do not agree on one.")
-    return tr("No one part stands out yet."), sentences(halves, more)
+    largest = tr("The largest gaps are in {first} and {second}.", first=first, second=second)
+    count = comparison.more_wins
+    more = trn("It needs {count} more win or so.", "It needs {count} more wins or so.", count)
+    return tr("No one part stands out yet."), sentences(halves, largest, more * bool(count))
 
 
 def _loss_text(advice: LossAdvice, games: int) -> tuple[str, str]:

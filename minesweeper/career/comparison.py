@@ -46,7 +46,8 @@ class Comparison(NamedTuple):
     peers: Seconds
     in_table: bool  # real players have that pace; else the nearest lend their shares
     part: Part | None  # None if the two halves of the wins disagree
-    more_wins: int  # that should settle it then
+    more_wins: int  # that may settle it then; 0 if no more would be counted
+    leading: tuple[Part, ...] = ()  # the two with the largest gaps
 
 
 class Change(NamedTuple):
@@ -94,6 +95,7 @@ def compare(level: Level, wins: Sequence[Habits], peers: Sequence[Peer]) -> Comp
         in_table=min(paces) <= pace <= max(paces),
         part=list(Part)[largest] if holds else None,
         more_wins=0 if holds else _more_wins(gaps),
+        leading=tuple(list(Part)[each] for each in np.argsort(-gaps.mean(axis=0))[:2]),
     )
 
 
@@ -110,12 +112,12 @@ def _more_wins(gaps: Numbers) -> int:
     """How many more wins it takes until, in half of them, the lead is one standard error.
 
     The lead is that of the largest gap over the second. A narrow one is known too roughly for that
-    sum, so it never asks for more wins than there are.
+    sum, so it never asks for more wins than there are, or than would be counted.
     """
     second, first = np.argsort(gaps.mean(axis=0))[-2:]
     lead, count = gaps[:, first] - gaps[:, second], len(gaps)
     needed = 2 * lead.var(ddof=1) / max(lead.mean() ** 2, 1e-9)
-    return min(max(ceil(needed) - count, _FEWEST_MORE), count)
+    return min(max(ceil(needed) - count, _FEWEST_MORE), count, RECENT_WINS - count)
 
 
 def _seconds(wins: Sequence[Habits]) -> Numbers:

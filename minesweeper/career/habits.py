@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import groupby, pairwise
 from math import dist
 
 from ..background import report_progress
-from ..engine import CELL_PIXELS, PRESS, Game, Input, Kind, Status
+from ..engine import CELL_PIXELS, PRESS, Game, Input, Kind, Status, cells_in
 from ..model import REDUCED, GameRecord, skill_of, solved_in
 from ..model.habits import Habits, LossCause, MissedSkill, PartCost
+from ..solver import probabilities
 from ..solver.odds.reading import Reading
 from ..solver.proof.beats import Technique
-from ..solver.proof.hints import prove, prove_any_safe
+from ..solver.proof.hints import prove
 from ..solver.verdicts import Judgement, Verdict
 from ..solver.work import TooComplexError
 from .split import FAR, Gap, Part, Split, split_of
@@ -173,15 +175,19 @@ def _guessed(game: Game, judgements: Sequence[Judgement], split: Split) -> Itera
 
 
 def _missed_skill(game: Game, judged: Judgement) -> str:
-    """The skill whose proof would have spared a move; empty if there is none."""
+    """The skill whose proof would have spared a move; empty if there is none in sight of it."""
     before, cell = game.before(judged.index), judged.move.cell
     assert game.board
     if judged.move.kind is Kind.CHORD:
         flags = before.flags.intersection(game.level.around(cell))
         cell = min((flag for flag in flags if not game.board.mines[flag]), default=cell)
     with suppress(TooComplexError):
-        covered = before.position.cells[cell] < 0
-        proof = prove(before.position, cell) if covered else None
-        if proof := proof or prove_any_safe(before.position, near=cell):
+        position = before.position
+        if position.cells[cell] < 0 and (proof := prove(position, cell)):
             return skill_of(proof)
+        reading = Reading(position)
+        easy = sorted(map(reading.numbering.cell, reading.safe))
+        for safe in (easy, cells_in(probabilities(position) == 0)):
+            if near := [each for each in safe if dist(each, cell) < FAR]:
+                return skill_of(prove(position, min(near, key=partial(dist, cell))))
     return ""

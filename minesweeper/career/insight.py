@@ -67,7 +67,9 @@ def insight(
     )
 
 
-def insight_into(replays: Sequence["JudgedReplay"], level: Level, widen: bool = True) -> Insight:
+def insight_of_replays(
+    replays: Sequence["JudgedReplay"], level: Level, widen: bool = True
+) -> Insight:
     """Report on the replays of one level, as `insight` does on stored games."""
     newest = sorted(enumerate(replays), key=lambda each: (each[1].when, each[0]), reverse=True)
     finished = [

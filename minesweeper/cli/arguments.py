@@ -122,6 +122,8 @@ def _matching_files(name: str) -> list[str]:
 
     Other systems' shells have expanded the wildcards already.
     """
+    if not name:  # as from a variable that is not set; it would stand for this folder
+        raise argparse.ArgumentTypeError(tr("the name is empty"))
     wild = sys.platform == "win32" and {"*", "?"} & set(name)
     matches = sorted(glob(name.replace("[", "[[]"))) if wild else []  # noqa: PTH207
     return matches or [name]

@@ -9,7 +9,7 @@ from tqdm import tqdm
 from ..career import coaching_words as words
 from ..career.advice import LossAdvice, PartAdvice
 from ..career.comparison import Comparison, Seconds
-from ..career.insight import Insight, insight, insight_into
+from ..career.insight import Insight, insight, insight_of_replays
 from ..career.judging import judge_games
 from ..career.replays import judge_replays
 from ..engine import Level
@@ -18,7 +18,7 @@ from ..model.part_words import part_title
 from ..model.selection import Selection, Whose
 from ..storage import Store
 from ..storage.archive import Archive
-from ..text import in_seconds, named, percent, tr, trn
+from ..text import in_seconds, listed, named, percent, tr, trn
 from .tables import row_formatter
 
 
@@ -33,8 +33,11 @@ def insight_from_files(
     if not replays:
         return None
     games = Counter(each.level for each in replays)
+    if level and level not in games:
+        levels = listed(map(str, games))
+        raise ValueError(tr("no replay there is on that level, only on {levels}", levels=levels))
     busiest = max(games, key=lambda each: (games[each], each.cells, each.mines))
-    return insight_into(replays, level or busiest, widen=not level)
+    return insight_of_replays(replays, level or busiest, widen=not level)
 
 
 def insight_from_store(store: Store, level: Level | None) -> Insight:

@@ -22,7 +22,7 @@ from ..text import tr
 from .board.view import BoardView
 from .geometry import Vector2
 from .notices import SHOWN_MS, Notices
-from .platform import FileChoice
+from .platform import Device, FileChoice
 from .scenes.boards.endings import Ending, Loss, Win
 from .scenes.boards.play import Play
 from .scenes.boards.study import Study
@@ -126,6 +126,8 @@ class Router:
                 dealer.saved_on(day).bring_back()
                 self._continue(day)
             case Go.SCORES | Go.GAMES:
+                if any(isinstance(each, Play) for each in stack.scenes):
+                    stack.remove(Scores)  # or the new one would take its place, under the game
                 stack.push(scores := Scores(self._context, *self._on_screen()))
                 if to is Go.GAMES:
                     scores.show("games")
@@ -187,7 +189,7 @@ class Router:
                 self.play(dealer.practise(record, before), view)
             case PractiseAt(game_id, index):
                 load = partial(self._store.load, game_id)
-                self._open(load, lambda record: self.go(Practise(record, index)))
+                self._open(load, partial(self._try_jump_again, index))
             case ShowResult(session) if dealer.deals_again_after(session.record):
                 self.go(Deal())
                 if isinstance(stack.top, Play):
@@ -267,6 +269,15 @@ class Router:
         session.resume(self._context.now)
         self._show_game(session)
 
+    def _try_jump_again(self, index: int, record: GameRecord) -> None:
+        """Play on from before a jump, with the cursor on the move that it went away from."""
+        session = self._dealer.practise(record, index)
+        self.play(session, view := BoardView.of(session.game))
+        view.cursor = next(move.cell for move in reversed(session.game.moves) if move.has_cell)
+        if self._context.device is Device.MOUSE:  # which would hide the cursor at once
+            self._context.device = Device.KEYS
+        self.go(Notify(tr("Safe cells are left near the ring. Clear them first."), long=True))
+
     def _play_daily(self, record: GameRecord) -> None:
         """Show a try at a daily board. One that was begun before stays paused."""
         session = self._dealer.begin_daily(record)
@@ -291,10 +302,10 @@ class Router:
             self.go(WaitFor(*titles, self._store.start_saving(), decide))
 
     def _show_game(self, session: Session) -> None:
-        """Show a game as Play, Win or Loss. Practice keeps its review under it, for Esc."""
+        """Show a game as Play, Win or Loss. Practice and par keep what led to them, for Esc."""
         game, stack = session.game, self._stack
-        reviews = [each for each in stack.scenes if each.stays_under_practice]
-        stack.clear(keep=reviews if session.record.origin.midway else [])
+        practises = session.record.origin.midway or session.record.origin.counts_clicks
+        stack.clear(keep=[e for e in stack.scenes if e.stays_under_practice and practises])
         view = self._last_view = self._views.setdefault(session, BoardView.of(game))
         if session.record.origin.counts_clicks:
             stack.push(self._review_router.scene_for(session, view))

@@ -37,6 +37,13 @@ class SceneStack:
         """Close all but the first scene. Those to `keep` then go back on it."""
         self._keep(1, keep)
 
+    def remove(self, kind: type[Scene]) -> None:
+        """Close any scene of this kind, and leave those over it open."""
+        for scene in [each for each in self.scenes if isinstance(each, kind)]:
+            scene.close()
+            self.scenes.remove(scene)
+        self._keep(len(self.scenes))
+
     def _keep(self, depth: int, added: Sequence[Scene] = ()) -> None:
         """Close all but the lowest `depth` scenes, and put the `added` ones on top."""
         for scene in reversed(self.scenes[depth:]):

@@ -59,7 +59,9 @@ def test_the_largest_gap_is_named_with_its_three_clearest_moments(part):
 def test_advice_that_only_one_half_bears_out_is_not_given():
     found = coached([win(travel=14)] * 6 + [win(hesitation=9)] * 6)
     assert (found.advice, found.comparison.more_wins) == (None, 12)
-    assert "About 12 more wins" in advice_text(found)[1]
+    assert "Travel and Hesitation. It needs 12 more wins or so." in advice_text(found)[1]
+    full = coached([win(travel=14)] * 25 + [win(hesitation=9)] * 25)
+    assert (full.advice, "more win" in advice_text(full)[1]) == (None, False)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +132,8 @@ def test_what_loses_comes_before_what_is_missed_and_bad_luck_last():
 
     assert advice(lost, lost) is None
     assert advice(unlucky, unlucky, rash, rash, lost)[:3] == (LossCause.NEEDLESS_GUESS, 1, "1-1")
-    assert advice(unlucky, stuck, stuck, rash)[:3] == ("1-1", 1, True)
+    assert advice(stuck, stuck, rash, rash)[:3] == ("1-1", 2, True)
+    assert advice(rash, win(), win()) is None
     assert advice(unlucky, unlucky, stuck)[:3] == ("1-2", 1, False)
     assert advice(unlucky, win(), win())[:2] == (LossCause.BAD_LUCK, 1)
     assert advice(lost, *[win()] * 10) is None

@@ -81,6 +81,12 @@ def test_bad_input_gets_one_line(run, tmp_path, name):
     assert name in err or name == "empty"
 
 
+def test_an_empty_name_and_a_level_without_games_are_refused(run, folder):
+    for words, arguments in {"is empty": [""], "only on": [folder, "--level", "20x20/9"]}.items():
+        status, out, err = run(*arguments)
+        assert (status, out, err.count("\n")) == (2, "", 1) and words in err
+
+
 def test_one_bad_file_does_not_stop_the_report(run, folder, tmp_path):
     status, out, err = run(tmp_path / "missing.evf", folder / "14.rawvf", "--json")
     assert (status, json.loads(out)["losses"], err.count("\n")) == (2, 1, 1)

@@ -33,7 +33,7 @@ def review(player):
 @pytest.fixture
 def session(player):
     """A game for par, begun from the menu of another board."""
-    player.key("b", "f10")
+    player.key("b", "f10", "right")
     player.click("for_par")
     player.settle()
     return player.board_scene.session

@@ -1,10 +1,14 @@
 """The Progress page: its two buttons, and where each piece of advice leads."""
 
+from dataclasses import replace
+from datetime import timedelta
+
 import pytest
 
-from minesweeper import EXPERT
+from minesweeper import BEGINNER, EXPERT, INTERMEDIATE
 from minesweeper.career.advice import LossAdvice, PartAdvice, SkillAdvice
 from minesweeper.career.moments import Moment
+from minesweeper.model import local_time
 from minesweeper.model.habits import LossCause
 from minesweeper.model.parts import Part
 from minesweeper.ui.scenes.routes import DealEasy, PlayForPar, PractiseAt, Train
@@ -16,11 +20,7 @@ from ..helpers import played
 def test_show_me_and_the_puzzles_are_one_key_away(player):
     for mode in ("standard", "classic", "standard"):
         player.store.save(played("lost", 9000, mode=mode))
-    player.key("t")
-    player.click("tab.progress")
-    for _ in range(3):
-        player.settle()
-        player.wait(1100)
+    on_progress(player)
     assert "A needless guess ended 2 of your last 3 games." in player.text
     player.key("v")
     player.settle()
@@ -54,3 +54,45 @@ def on(part):
 def test_each_piece_of_advice_has_its_thing_to_play(advice, route):
     found = _thing_to_play(advice, EXPERT)[1]
     assert (type(found), found) == (type(route), route)
+
+
+def on_progress(player):
+    player.key("t")
+    player.click("tab.progress")
+    for _ in range(3):
+        player.settle()
+        player.wait(1100)
+
+
+def test_a_filter_that_leaves_few_games_keeps_the_level(player):
+    for level in (EXPERT, BEGINNER, BEGINNER):
+        player.store.save(played(level=level))
+    old = local_time() - timedelta(days=99)
+    for _ in range(10):
+        player.store.save(replace(played(level=INTERMEDIATE), date=old))
+    for _ in range(11):
+        player.store.save(replace(played(), date=old))
+    player.store.settings.level = "intermediate"
+    on_progress(player)
+    assert "Why you lost" not in player.text
+    player.click("days")
+    player.click("7")
+    player.settle()
+    player.wait(1100)
+    assert "Intermediate" in player.text
+
+
+@pytest.mark.parametrize("route", [PlayForPar(BEGINNER), PractiseAt(1, 1)])
+def test_practice_leads_back_to_progress_and_outlasts_a_look_at_the_scores(player, route):
+    player.store.save(played())
+    on_progress(player)
+    player.go(route)
+    player.settle()
+    screen = player.screen
+    assert (screen, "near the ring" in player.text) in [("ParPlay", False), ("Play", True)]
+    player.key("escape")
+    assert player.screen == "Scores"
+    player.go(route)
+    player.settle()
+    player.key("t", "escape")
+    assert player.screen == screen

@@ -185,7 +185,7 @@ def test_every_setting_persists(player):
     player.restart()
     flipped = {name: not on for name, on in vars(Settings()).items() if isinstance(on, bool)}
     changed = {"theme": "classic", "cell_size": 16, "level": "expert", "mode": "casual"}
-    changed |= {"window": player.store.settings.window, "language": "es"}
+    changed |= {"window": player.store.settings.window, "language": "es", "flagging": False}
     assert asdict(player.store.settings) == asdict(Settings()) | flipped | changed
 
 

@@ -8,7 +8,7 @@ from minesweeper.career.split import Part
 from minesweeper.engine import Action
 from minesweeper.play.findings import Page, ShorterWay
 from minesweeper.solver.par.shortest import shortest_way
-from minesweeper.ui.scenes.routes import PlayForPar, ShowMoments
+from minesweeper.ui.scenes.routes import PlayForPar, PractiseAt, ShowMoments
 from tools.driver import LEFT, MIDDLE, RIGHT
 
 from ..helpers import history, mines
@@ -64,6 +64,10 @@ def par(player):
         yield f"moment-{moment.reason}"
         player.click("go_on")
 
+    player.go(PractiseAt(game_id, 1))
+    player.settle()
+    yield "jump"
+    player.wait(9000)
     player.go(PlayForPar(Level(40, 40, 99)))
     player.settle()
     yield "too-large"

@@ -147,7 +147,8 @@ def progress(player):
 
     def compared(part, idle=None, change=None):
         advice = part and PartAdvice(part, 113, 170, 190, idle, "count", moments)
-        return Coaching(50, own, Comparison(peers, bool(idle), part, 12), advice, change)
+        leading = Part.WASTED_CLICKS, Part.EXTRA_CLICKS
+        return Coaching(50, own, Comparison(peers, bool(idle), part, 12, leading), advice, change)
 
     changes = [Change(Part.WASTED_CLICKS, 115.8, now, bool(now)) for now in (0, 99, 120)]
     reasons = cycle(NoPeers)

@@ -173,7 +173,6 @@ class Dropdown(Scene):
         button_for, settings, level = self._under.button_for, self.settings, self._level
         new, fullscreen = button_for(Command.NEW), self.context.window.fullscreen
         open_key = "" if "ctrl+o" in self.context.window.reserved_keys else tr("Ctrl+O")
-        for_par = Button("for_par", tr("Play for par"), Call(self.go, PlayForPar(level)))
         speed_play = (  # only for a player who uses it
             _Item(button_for(Command.COMPACT), settings.compact and not fullscreen),
             _Item(button_for(Command.FIGURES), settings.show_figures),
@@ -189,7 +188,6 @@ class Dropdown(Scene):
             ),
             _Item(button_for(Command.CUSTOM), level not in settings.levels),
             _Item(self.link_to(Go.DIFFICULTY, tr("Level and mode…"))),
-            *[_Item(for_par)] * (level.cells <= PAR_CELLS),
             _Item(button_for(Command.MARKS), settings.marks, rule=True),
             _Item(button_for(Command.COLOUR), settings.colour),
             _Item(button_for(Command.SOUND), settings.sound),
@@ -218,6 +216,7 @@ class Dropdown(Scene):
         return [[items[name] for name in group.split() if name in items] for group in groups]
 
     def _help_items(self) -> list[_Item]:
+        for_par = Button("for_par", tr("Play for par"), Call(self.go, PlayForPar(self._level)))
         return [
             *self._offered(Command.HINT),
             *self._offered(Command.ODDS, self._odds_on),
@@ -225,6 +224,7 @@ class Dropdown(Scene):
             *self._offered(Command.NEXT_HESITATION),
             _Item(self._under.button_for(Command.HOW_TO)),
             _Item(self.link_to(Go.LEARN, tr("Learn"))),
+            *[_Item(for_par)] * (self._level.cells <= PAR_CELLS),
             _Item(self.link_to(Go.ABOUT, tr("About"))),
         ]
 

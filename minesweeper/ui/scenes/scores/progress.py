@@ -76,7 +76,11 @@ class ProgressTab(CareerTab[Insight]):
         self.query.ask(Call(insight, self.store, self.table.level, selection, self.figure))
 
     def has_too_few(self, found: Insight) -> bool:
-        return found.games < FEWEST_WINS
+        return found.games < FEWEST_WINS and not self._is_filtered
+
+    @property
+    def _is_filtered(self) -> bool:
+        return (self.days, self.no_flags) != (None, None)
 
     def watch(self) -> None:
         """Open Review on the clearest moments of the advice, if it has any."""
@@ -115,14 +119,14 @@ class ProgressTab(CareerTab[Insight]):
                 "No games to judge yet.\nAdvice begins with your third game, won or lost. "
                 "Imported games count once you have said that they are yours."
             )
+            text = tr("No game fits these filters.") if self._is_filtered else text
             return panel(centred_note(text), (20, 20))
         one_column = ui.phone or ui.tall or ui.cramped
         pad = (18, 12) if ui.narrow else (30, 16)
         advice = self._advice_card(ui, found, pad)
-        parts, trend, losses = (
-            panel(card, pad)
-            for card in (_parts_card(ui, found), self._trend_card(found), _losses_card(found))
-        )
+        parts, trend = panel(_parts_card(ui, found), pad), panel(self._trend_card(found), pad)
+        has_lost = any(found.losses.values()) or found.false_starts
+        losses = panel(_losses_card(found), pad) if has_lost else None
         if one_column:
             trend = Box(trend, height=340 * bool(found.trend.dots))
             cards = (parts, trend, losses) if found.coaching.seconds else (losses, parts, trend)
@@ -203,7 +207,7 @@ def _thing_to_play(advice: Advice, level: Level) -> tuple[str, Route]:
 
 
 def _place_cards(
-    advice: Widget, parts: Widget, trend: Widget, losses: Widget, ui: Viewport, area: FRect
+    advice: Widget, parts: Widget, trend: Widget, losses: Widget | None, ui: Viewport, area: FRect
 ) -> Children:
     """Place the advice across the top, the parts at the left, and the other two at the right."""
     room, gap = area.copy(), GAP if ui.low else 20
@@ -211,8 +215,9 @@ def _place_cards(
     cut(room, "top", gap)
     yield parts, cut(room, "left", 0.58 * room.w)
     cut(room, "left", gap)
-    yield losses, cut(room, "bottom", min(losses.measure(ui, room.w)[1], 0.56 * room.h))
-    cut(room, "bottom", gap)
+    if losses:
+        yield losses, cut(room, "bottom", min(losses.measure(ui, room.w)[1], 0.56 * room.h))
+        cut(room, "bottom", gap)
     yield trend, room
 
 

@@ -27,6 +27,7 @@ class Scores(PageScene):
 
     title = translatable("High scores")
     backdrop, widest = "scores", PAGE_WIDTH
+    stays_under_practice = True
 
     def __init__(self, context: Context, level: Level, mode: Mode) -> None:
         super().__init__(context)

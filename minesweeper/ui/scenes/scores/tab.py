@@ -18,7 +18,7 @@ from ..scene import Context, Scene
 
 T = TypeVar("T")
 
-PAGE_WIDTH = 1640  # at which Games shows every column
+PAGE_WIDTH = 1700  # at which Games shows every column
 _PATIENCE = 0.02  # seconds that a frame waits for the answer to a new question
 _REFRESH_MS = 1000  # the least time between two readings, while the store keeps changing
 
