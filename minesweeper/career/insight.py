@@ -67,7 +67,9 @@ def insight(
     )
 
 
-def insight_into(replays: Sequence["JudgedReplay"], level: Level, widen: bool = True) -> Insight:
+def insight_of_replays(
+    replays: Sequence["JudgedReplay"], level: Level, widen: bool = True
+) -> Insight:
     """Report on the replays of one level, as `insight` does on stored games.
 
     If every win had help, they are still split, but set beside nobody.

@@ -44,7 +44,7 @@ def _read_text(data: bytes) -> Content:
     return parse_any_text(decode(data), data)
 
 
-def parse_any_text(text: str, data: bytes | None = None) -> Content:
+def parse_any_text(text: str, data: bytes = b"") -> Content:
     """The replay, link, board or position in a text. `data` is the file that it came from."""
     if is_rawvf(text):
         return parse_rawvf(text, data)

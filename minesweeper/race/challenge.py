@@ -5,6 +5,8 @@ from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
+import numpy as np
+
 from ..background import report_progress
 from ..engine import Game, Kind, Move, cells_in
 from ..model import DEFAULT_MODE, MODES, GameRecord, board_on
@@ -35,7 +37,7 @@ def challenge_of(record: GameRecord, from_link: bool, seen: bool) -> Challenge:
     day = record.day if from_link else None
     if day and day > date.today():
         raise ValueError(tr("the board of {day} cannot be played before that day", day=day))
-    if day and not (board_on(day)[0].mines.tobytes() == game.board.mines.tobytes()):
+    if day and not np.array_equal(board_on(day)[0].mines, game.board.mines):
         day = None
     course = Course(game.board, _opening(game), DEFAULT_MODE)
     if not (needs_guesses := _needs_guesses(course.started())):

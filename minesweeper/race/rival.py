@@ -38,10 +38,10 @@ _WITHOUT_FLAGS = (100, 60, 42)
 
 # The mean 3BV of a level's no-guess boards, and real players' 3BV/s there beside theirs on Expert.
 _LEVELS = {
-    EXPERT: (167.0, 1.0),
-    INTERMEDIATE: (63.0, 1.12),
-    BEGINNER: (14.3, 1.2),
-    SMALL_BEGINNER: (15.5, 1.2),
+    EXPERT: (167.8, 1.0),
+    INTERMEDIATE: (62.6, 1.12),
+    BEGINNER: (13.9, 1.2),
+    SMALL_BEGINNER: (14.5, 1.2),
 }
 _SPREAD = 0.07  # of its speed from game to game, beside what the boards' 3BV makes
 _SIGHT = 3.5  # cells around the pointer, within which it looks for a pattern before it moves away

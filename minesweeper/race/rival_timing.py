@@ -8,6 +8,7 @@ moves: unevenly, with most near a beat and a few far longer, as a person hesitat
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from math import dist
 from random import Random
 
@@ -45,7 +46,7 @@ def timed(
     beat = shares[Part.TEMPO] * ms / max(course.board.bbbv - 1, 1)
     wasted_count = int(shares[Part.WASTED_CLICKS] * ms / beat + chance.random()) * bool(gaps)
     wasted = Counter(chance.randrange(len(gaps)) for _ in range(wasted_count))
-    ways = np.array([max(dist(*pair), 1) for pair in zip(cells, cells[1:], strict=False)])
+    ways = np.array([max(dist(*pair), 1) for pair in pairwise(cells)])
     lengths = _lengths(gaps, ways, wasted, beat, ms, shares, chance) if gaps else []
 
     hand = _Hand(record := course.record(), cells[0], chance)

@@ -1,1 +1,1 @@
-"""Serves the game's site to browsers."""
+"""The server of the site and of rooms."""

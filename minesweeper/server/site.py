@@ -1,18 +1,18 @@
-"""A web server for the site's files, and nothing else."""
+"""Answers requests for the site's files, and for nothing else."""
 
 import gzip
 import re
-import socket
-import sys
 from functools import lru_cache
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler
 from pathlib import Path
-from socketserver import ThreadingTCPServer
 from urllib.parse import unquote
 
-from ..text import os_error_cause, tr
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
 
+from ..text import as_sentence, tr
+
+_TEXT = "text/plain; charset=utf-8"
 # By suffix. The system's own table is wrong about scripts on some Windows machines.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -29,93 +29,65 @@ _COMPRESSED = (".png", ".zip", ".pack")
 _VERSIONED = re.compile(r"/\w+-[0-9a-f]{12}/")  # a folder that is named after what it holds
 
 
-class SiteServer(ThreadingTCPServer):
-    """Listens on a host and port, and serves the files in `folder`. Raises `ValueError`."""
-
-    daemon_threads, request_queue_size = True, 64
-    allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
-
-    def __init__(self, folder: Path, host: str, port: int) -> None:
-        if not (folder / "index.html").is_file():
-            raise ValueError(
-                tr(
-                    "the site is not built: in a clone of the game, run {command}, which needs npm",
-                    command="python -m tools.web",
-                )
-            )
-        self.folder, self._host = folder, f"[{host}]" if ":" in host else host
-        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        try:
-            super().__init__((host, port), _Handler)
-        except (OSError, TypeError) as error:  # the second is for a name that no host can have
-            cause = os_error_cause(error) if isinstance(error, OSError) else error
-            place = f"{self._host}:{port}"
-            raise ValueError(
-                tr("cannot listen on {address}: {cause}", address=place, cause=cause)
-            ) from None
-
-    @property
-    def url(self) -> str:
-        return f"http://{self._host}:{self.server_address[1]}/"
-
-    def find(self, target: str) -> Path | None:
-        """Return the file that a request's path names. It is looked up, and never joined on."""
-        name = unquote(target.partition("?")[0]).removeprefix("/") or "index.html"
-        found: Path | None = self.folder
-        for part in name.split("/"):
-            inside = found.iterdir() if found and found.is_dir() else ()
-            found = next((each for each in inside if each.name == part), None)
-        return found if found and found.is_file() else None
-
-    def handle_error(self, request: object, client_address: object) -> None:
-        """Say nothing of a browser that goes away, and report any other error."""
-        if not isinstance(sys.exception(), OSError):
-            sys.excepthook(*sys.exc_info())
+def is_built(site: Path) -> bool:
+    return (site / "index.html").is_file()
 
 
-class _Handler(BaseHTTPRequestHandler):
-    """Answers one browser's requests."""
-
-    server: SiteServer
-    protocol_version, timeout, disable_nagle_algorithm = "HTTP/1.1", 60, True
-
-    def do_GET(self) -> None:
-        self.wfile.write(self._send_headers())
-
-    def do_HEAD(self) -> None:
-        self._send_headers()
-
-    def _send_headers(self) -> bytes:
-        """Send the status and the headers, and return the body that goes with them."""
-        if not (path := self.server.find(self.path)):
-            self.send_error(HTTPStatus.NOT_FOUND)
-            return b""
-        changed = path.stat().st_mtime_ns
-        if self.headers["If-None-Match"] == (tag := f'W/"{changed}"'):
-            self.send_response(HTTPStatus.NOT_MODIFIED)
-            self.end_headers()
-            return b""
-        packs = "gzip" in self.headers.get("Accept-Encoding", "") and path.suffix not in _COMPRESSED
-        body = _gzipped(path, changed) if packs else path.read_bytes()
-        lasts = _VERSIONED.match(self.path)
-        self.send_response(HTTPStatus.OK)
-        for name, value in {
-            "Content-Type": _TYPES.get(path.suffix, "text/plain; charset=utf-8"),
-            "Content-Length": str(len(body)),
-            "Cache-Control": "max-age=31536000, immutable" if lasts else "no-cache",
-            "ETag": tag,
-            "Vary": "Accept-Encoding",
-            **({"Content-Encoding": "gzip"} if packs else {}),
-        }.items():
-            self.send_header(name, value)
-        self.end_headers()
-        return body
-
-    def log_message(self, format: str, *args: object) -> None:
-        """Keep no log."""
+def not_built_text() -> str:
+    """That there is no site to serve, and how to build it, as a phrase in lower case."""
+    return tr(
+        "the site is not built: in a clone of the game, run {command}, which needs npm",
+        command="python -m tools.web",
+    )
 
 
-@lru_cache(64)
-def _gzipped(path: Path, changed: int) -> bytes:
-    """Return a file compressed. `changed` is its time, so that a new build is compressed anew."""
-    return gzip.compress(path.read_bytes(), 6)
+def respond(site: Path, request: Request) -> Response:
+    """The answer to a request for a file of the site in this folder. It reads the disk."""
+    if request.method not in ("GET", "HEAD"):
+        return _response(HTTPStatus.METHOD_NOT_ALLOWED, b"", {"Allow": "GET, HEAD"})
+    if not (path := _find(site, request.path)):
+        why = HTTPStatus.NOT_FOUND.phrase if is_built(site) else as_sentence(not_built_text())
+        return _response(HTTPStatus.NOT_FOUND, why.encode(), {"Content-Type": _TEXT})
+    changed = path.stat().st_mtime_ns
+    if (tag := f'W/"{changed}"') in request.headers.get_all("If-None-Match"):
+        return _response(HTTPStatus.NOT_MODIFIED, b"", {"ETag": tag})
+    accepted = "".join(request.headers.get_all("Accept-Encoding"))
+    packs = "gzip" in accepted and path.suffix not in _COMPRESSED
+    lasts = _VERSIONED.match(request.path)
+    headers = {
+        "Content-Type": _TYPES.get(path.suffix, _TEXT),
+        "Cache-Control": "max-age=31536000, immutable" if lasts else "no-cache",
+        "ETag": tag,
+        "Vary": "Accept-Encoding",
+        **({"Content-Encoding": "gzip"} if packs else {}),
+    }
+    response = _response(HTTPStatus.OK, _body(path, changed, packs), headers)
+    response.body = b"" if request.method == "HEAD" else response.body
+    return response
+
+
+def _find(site: Path, target: str) -> Path | None:
+    """Return the file that a request's path names. It is looked up, and never joined on."""
+    name = unquote(target.partition("?")[0]).removeprefix("/") or "index.html"
+    found: Path | None = site
+    for part in name.split("/"):
+        inside = found.iterdir() if found and found.is_dir() else ()
+        found = next((each for each in inside if each.name == part), None)
+    return found if found and found.is_file() else None
+
+
+@lru_cache(128)
+def _body(path: Path, changed: int, packs: bool) -> bytes:
+    """Return a file, perhaps compressed. `changed` is its time, so that a new build is read anew.
+
+    The page is marked as coming from a server that has rooms, which a static host's is not.
+    """
+    data = path.read_bytes()
+    if path.name == "index.html":
+        data = data.replace(b"<body>", b"<body data-rooms>")
+    return gzip.compress(data, 6) if packs else data
+
+
+def _response(status: HTTPStatus, body: bytes, headers: dict[str, str]) -> Response:
+    length = {} if status is HTTPStatus.NOT_MODIFIED else {"Content-Length": str(len(body))}
+    return Response(status, status.phrase, Headers(headers | length, Connection="close"), body)

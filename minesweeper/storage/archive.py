@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..background import Task
-from ..engine import RANKED_LEVELS, Level
+from ..engine import RANKED_LEVELS, Game, Level
 from ..model import EVERY_MODE, STNB_WEIGHTS, Counts, Figure, Numbers
 from ..model.habits import Habits
 from ..model.selection import Order, Other, Selection, SortKey, Whose
-from .games import StoredGame, put_counts
+from .games import StoredGame, pack_board, put_counts
 from .schema import origin_where
 from .store import EARNED, IMPORTED, Store, own_games
 
@@ -124,6 +124,24 @@ class Archive:
         query = f"""SELECT name FROM games WHERE typeof(name) = 'text' AND name != '' AND {_SHOWN}
             GROUP BY name ORDER BY count(*) DESC, name LIMIT ?"""
         return [name for (name,) in self._db.read(query, most)]
+
+    def latest_times(self, level: Level, most: int) -> list[int]:
+        """The milliseconds of the player's latest wins on a level, without help or a pause."""
+        where, values = self._where(
+            Selection(level, result="won", whose=Whose.MINE, earned=True, unpaused=True)
+        )
+        query = f"SELECT ms FROM games WHERE {where} AND typeof(ms) = 'integer' AND ms > 0"
+        return [ms for (ms,) in self._db.read(f"{query} ORDER BY id DESC LIMIT ?", *values, most)]
+
+    def rival_races(self, level: Level) -> list[tuple[int, bool]]:
+        """The pace of the rival in each race against one on a level, and whether it was beaten."""
+        query = f"""SELECT rival, result = 'won' AND ms < rival_ms FROM games
+            WHERE rival AND typeof(rival) = 'integer' AND {_LEVEL} = {astuple(level)}"""
+        return [(pace, bool(won)) for pace, won in self._db.read(query)]
+
+    def has_board(self, game: Game) -> bool:
+        """Whether any stored game, own or imported, is on this game's board."""
+        return bool(self._db.read("SELECT 1 FROM boards WHERE mines = ? LIMIT 1", pack_board(game)))
 
     def _where(self, selection: Selection, but: str = "") -> tuple[str, list[object]]:
         """The SQL condition for the selected games but the one with that key, and its values."""
