@@ -1,7 +1,7 @@
 """The worker's link to its page."""
 
 import json
-from typing import Protocol
+from typing import Any, Protocol
 
 
 class Page(Protocol):
@@ -18,6 +18,9 @@ class Page(Protocol):
 
     def save(self, chunks: object, whole: bool) -> None:
         """Begin to store changed chunks, or with `whole` all of them. An event tells the end."""
+
+    def connect(self, url: str) -> Any:
+        """Begin to open a WebSocket. It has `send`, `close`, and `take` for what came, in JSON."""
 
     def is_revoked(self, url: str) -> bool:
         """Whether the page has revoked a blob's address: its one way to reach a busy worker."""

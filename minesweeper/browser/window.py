@@ -54,6 +54,22 @@ class BrowserSounds(Sounds):
         self._expected = expected
 
 
+class BrowserSocket:
+    """A WebSocket of the worker's. A message on it gives the game a turn."""
+
+    def __init__(self, page: Page, url: str) -> None:
+        self._socket = page.connect(url)
+
+    def send(self, text: str) -> None:
+        self._socket.send(text)
+
+    def receive(self) -> list[str]:
+        return list(json.loads(self._socket.take()))
+
+    def close(self) -> None:
+        self._socket.close()
+
+
 class BrowserWindow(Window):
     """The page, as a window. `facts` is what the page has last said of itself."""
 
@@ -68,6 +84,7 @@ class BrowserWindow(Window):
         self.fonts, self.reader = BrowserFonts(page), BrowserReader(page)
         self.sounds = BrowserSounds(settings, page)
         self.first_device = Device.TOUCH if facts["touch"] else Device.MOUSE
+        self.site, self.has_rooms = facts["address"], facts["rooms"]
         self.lacks = {Command.EXIT, Command.COMPACT}
         self.lacks |= set() if facts["canFill"] else {Command.FULLSCREEN}
         self.on_chosen: Callable[[list[Path]], object] = lambda paths: None
@@ -122,6 +139,9 @@ class BrowserWindow(Window):
         send(self._page, "copy", text=text)
         return True  # or else the page will ask for a touch
 
+    def connect(self, url: str) -> BrowserSocket:
+        return BrowserSocket(self._page, url)
+
     def choose_files(
         self,
         wanted: FileChoice,
@@ -151,7 +171,7 @@ class BrowserWindow(Window):
     def where_stored(self, store: Path) -> str:
         place = tr(
             "Your scores and settings are in this browser, and belong to the address {address}.",
-            address=self.facts["address"],
+            address=self.site,
         )
         risk = tr("The browser has not promised to keep them, so back up now and then.")
         return sentences(place, "" if self.facts.get("persistent") else risk)

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 from ..engine import Level
 from ..model import MODES, SKILLS
+from ..server import PORT
 from ..solver.deal.grades import Grade
 from ..storage import data_folder, stored_settings
 from ..text import codes, set_language, tr, translatable
@@ -34,8 +35,6 @@ _ARGPARSE_MESSAGES = (
     translatable("ambiguous option: %(option)s could match %(matches)s"),
 )
 
-
-PORT = 8361  # fixed, since a browser keeps a store for each address
 
 _DEAL_FLAGS = "--level", "--mode", "--grade", "--seed"
 
@@ -78,6 +77,13 @@ def _parse_port(text: str) -> int:
             tr("{text} is not a port from 0 to 65535", text=repr(text))
         )
     return int(text)
+
+
+def _parse_pace(text: str) -> int:
+    with suppress(ValueError):
+        if 35 <= float(text) <= 600:
+            return round(float(text))
+    raise argparse.ArgumentTypeError(tr("{text} is not a pace from 35 to 600", text=repr(text)))
 
 
 def _parse_date(text: str) -> date:
@@ -212,8 +218,8 @@ def _commands(
         (
             "open",
             commands.open_file,
-            tr("Play a board, study a position or review a replay."),
-            {**_shared("--windowed", "--data-dir"), "file": {"type": Path, "metavar": "FILE"}},
+            tr("Play a board, study a position, review a replay or race a link."),
+            {**_shared("--windowed", "--data-dir"), "file": {"metavar": "FILE"}},
         ),
         (
             "scores",
@@ -309,9 +315,34 @@ def _commands(
             },
         ),
         (
+            "share",
+            commands.share,
+            tr("Print a win as a link, for a friend to race."),
+            {
+                **store,
+                "source": {"metavar": "SOURCE", "help": tr("a stored game's id, or a file")},
+                "--site": {"metavar": "URL", "help": tr("where it leads; else as Settings says")},
+            },
+        ),
+        (
+            "rival",
+            commands.rival,
+            tr("Play one race in a room as a computer player, and print the standings."),
+            {
+                **_shared("--level"),
+                "address": {"metavar": "ADDRESS", "help": tr("of the room to join, or to make")},
+                "--pace": {
+                    "type": _parse_pace,
+                    "default": 70,
+                    "metavar": "S",
+                    "help": tr("its mean time on Expert, from 35 to 600 seconds; 70 by default"),
+                },
+            },
+        ),
+        (
             "serve",
             commands.serve,
-            tr("Serve the game to browsers, and print its address."),
+            tr("Serve the game to browsers, and rooms for races; print the address."),
             {
                 **_shared(),
                 "--host": {

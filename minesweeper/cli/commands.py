@@ -17,7 +17,7 @@ from ..engine import EXPERT, RANKED_LEVELS, Level, Rules
 from ..model import DEFAULT_MODE, EVERY_MODE, GRADED, MODES, SKILLS, GameSummary, Mode, board_on
 from ..solver.deal.grades import Grade
 from ..solver.deal.no_guess import check_level
-from ..storage import Store, UnreadableError, data_folder
+from ..storage import Store, UnreadableError, data_folder, stored_settings
 from ..text import one_line, set_language, tr
 
 if TYPE_CHECKING:
@@ -58,25 +58,60 @@ def play(args: Namespace) -> None:
 
 
 def open_file(args: Namespace) -> None:
-    """Open a file in the window, to play its board, study its position or review its replay."""
+    """Open a file or a link in the window: to play, study, review or race it, or to join a room."""
     from ..desktop.loop import run
     from ..desktop.window import DesktopWindow
+    from ..race.protocol import RoomAddress
     from ..ui.app import App
+    from ..ui.scenes.routes import EnterRoom
 
-    content = _read_file(args.file)
+    is_room = "#room=" in args.file and not os.path.exists(args.file)  # noqa: PTH110
+    content = RoomAddress.parse(args.file) if is_room else _read_file(args.file)
     with closing(_open_store(args)) as store:
         app = App(store, window := DesktopWindow(store.settings, "windowed" in args))
-        app.router.show(content)
+        app.go(EnterRoom(content)) if isinstance(content, RoomAddress) else app.router.show(content)
         run(app, window)
 
 
 def serve(args: Namespace) -> None:
-    """Print the site's address, and serve it until the program is interrupted."""
-    from ..server.site import SiteServer
+    """Print the address, and serve the site and rooms until the program is interrupted."""
+    from ..server import site
+    from ..server.server import Server
 
-    with SiteServer(assets.SITE, args.host, args.port) as server:
-        print(server.url, flush=True)
-        server.serve_forever()
+    server = Server(assets.SITE, args.host, args.port)
+    print(server.url, flush=True)
+    if not site.is_built(assets.SITE):
+        print_error(tr("only rooms are served, as {cause}", cause=site.not_built_text()))
+    sys.setswitchinterval(0.001)  # so that dealing a board in a thread holds up no room
+    server.run()
+
+
+def rival(args: Namespace) -> None:
+    """Play one race in a room as a rival, and print the standings as JSON."""
+    import json
+
+    from ..race.protocol import RoomAddress
+    from .racing import race_once
+
+    address, level = RoomAddress.parse(args.address), getattr(args, "level", EXPERT)
+    print(json.dumps(race_once(address, level, args.pace, print_error)))
+
+
+def share(args: Namespace) -> None:
+    """Print a stored win, or one in a file, as a challenge's link."""
+    from ..formats import ReplayFile
+    from ..formats.link import to_link
+
+    if _is_id(args.source):
+        with _checked_store(args) as store:
+            record = store.load(int(args.source))
+    else:
+        content = _read_file(args.source)
+        if not isinstance(content, ReplayFile):
+            raise ValueError(tr("only a game that was won can be a challenge"))
+        record = content.record
+    usual = stored_settings(data_folder(getattr(args, "data_dir", None))).site
+    print(to_link(record, record.name, usual if args.site is None else args.site))
 
 
 def scores(args: Namespace) -> None:
@@ -203,7 +238,7 @@ def export(args: Namespace) -> None:
                 tr("{file} exists; add --force to replace it", file=args.out)
             ) from None
 
-    if args.source.isdecimal() and len(args.source) < 19:  # an id fits SQLite's integers
+    if _is_id(args.source):
         with _checked_store(args) as store:
             running = [score.key for score in store.unfinished()]
             write(formats.ReplayFile(record := store.load(int(args.source))))
@@ -307,11 +342,18 @@ def _daily_date(args: Namespace) -> date | None:
     return getattr(args, "daily", None)
 
 
-def _read_file(name: str | Path) -> "Content":
-    """Read a board, position or replay file, and print any warning that it comes with."""
-    from .. import formats
+def _is_id(source: str) -> bool:
+    """Whether an argument is a stored game's id, which fits SQLite's integers."""
+    return source.isdecimal() and len(source) < 19
 
-    content = formats.read(Path(name))
+
+def _read_file(name: str) -> "Content":
+    """Read a board, position or replay file or a link, and print any warning that it comes with."""
+    from .. import formats
+    from ..formats.link import has_link
+
+    is_link = has_link(name) and not os.path.exists(name)  # noqa: PTH110
+    content = formats.parse(name) if is_link else formats.read(Path(name))
     if isinstance(content, formats.ReplayFile) and content.warning:
         print_error(f"{name}: {content.warning}")
     return content

@@ -28,6 +28,7 @@ from .reader import DesktopReader
 from .sound import DesktopSounds
 
 if TYPE_CHECKING:
+    from ..race.sockets import ThreadSocket
     from .ibus import IBus
 
 SMALLEST = (360, 360)  # a phone's width, either way up
@@ -112,6 +113,11 @@ class DesktopWindow(Window):
 
     def set_title(self, title: str) -> None:
         self.native.title = title
+
+    def connect(self, url: str) -> "ThreadSocket":
+        from ..race.sockets import ThreadSocket
+
+        return ThreadSocket(url)
 
     def copy(self, text: str) -> bool:
         return clipboard.copy(text)

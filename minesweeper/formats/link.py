@@ -15,13 +15,13 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from ..engine import Board, Game, Kind, Level, Move
-from ..model import EVERY_MODE, MAX_NAME, GameRecord, Origin
+from ..model import EVERY_MODE, MAX_NAME, RACE_CELLS, GameRecord, Origin
 from ..text import number, one_line, tr
 from .content import FormatError, ReplayFile
 from .recording import check_length
 
 VERSION = 1
-MAX_CELLS, MAX_MOVES, MAX_LENGTH = 1000, 20_000, 99_999
+MAX_MOVES, MAX_LENGTH = 20_000, 99_999
 
 _START = re.compile(r"(?<![A-Za-z0-9])sweep([0-9]{1,3})-([0-9]*)-?")
 _UNBROKEN = re.compile(r"[\w-]*", re.ASCII)
@@ -33,17 +33,12 @@ _MOVE = np.dtype([("kind", "u1"), ("step", ">u2"), ("gap", ">u4")])
 _NEAR = 128  # added to each step, so that a near one has no high byte
 
 
-def can_link(record: GameRecord) -> bool:
-    """Whether a game can become a link, and be raced: it is a win, and not too large."""
-    return record.result == "won" and record.game.level.cells <= MAX_CELLS
-
-
 def to_link(record: GameRecord, name: str, site: str = "") -> str:
     """A win under this name as a link to a site, or without one as the bare code."""
     if record.result != "won":
         raise FormatError(tr("only a game that was won can be a challenge"))
-    if not can_link(record):
-        raise FormatError(tr("a challenge has at most {most} cells", most=number(MAX_CELLS)))
+    if not record.can_be_raced:
+        raise FormatError(tr("a challenge has at most {most} cells", most=number(RACE_CELLS)))
     if len(record.game.moves) > MAX_MOVES:
         raise FormatError(tr("a challenge has at most {most} moves", most=number(MAX_MOVES)))
     check_length(record.ms)
@@ -102,7 +97,7 @@ def _checksum(body: str) -> str:
 
 def _parts(record: GameRecord, name: str) -> Iterator[bytes]:
     """Yield the header with the texts and the mines, and then each byte of all moves in turn."""
-    game, origin = record.game, record.origin
+    game = record.game
     assert game.board
     zero = game.last_at - game.elapsed()
     gaps = np.diff([max(move.at - zero, 0) for move in game.moves], prepend=0).tolist()
@@ -111,11 +106,10 @@ def _parts(record: GameRecord, name: str) -> Iterator[bytes]:
     moves = np.array(
         [(m.kind, s, g // unit) for m, s, g in zip(game.moves, steps, gaps, strict=True)], _MOVE
     )
-    helped = game.helped or record.exposed or not (origin.unknown_board or origin.from_file)
     day = record.day.toordinal() if record.day else 0
     yield b"".join(
         [
-            _HEADER.pack(*game.level.shape, helped, record.paused, day, unit, len(moves)),
+            _HEADER.pack(*game.level.shape, record.had_help, record.paused, day, unit, len(moves)),
             f"{record.mode.key}\0{one_line(name).strip()[:MAX_NAME]}\0".encode(),
             np.packbits(game.board.mines).tobytes(),
         ]
@@ -137,7 +131,7 @@ def _record(data: bytes) -> GameRecord:
     rows, cols, helped, paused, day, unit, count = _HEADER.unpack_from(data)
     key, name, rest = data[_HEADER.size :].split(b"\0", 2)
     mode, cells = EVERY_MODE[key.decode()], rows * cols
-    if cells > MAX_CELLS or count > MAX_MOVES:
+    if cells > RACE_CELLS or count > MAX_MOVES:
         raise ValueError("too large")
     mines, planes = np.split(np.frombuffer(rest, np.uint8), [(cells + 7) // 8])
     game = Game.on(Board(np.unpackbits(mines)[:cells].reshape(rows, cols)), mode.rules)

@@ -26,6 +26,7 @@ from .origins import ORIGINS, Origin, Slot
 from .record import (
     DEFAULT_NAME,
     MAX_NAME,
+    RACE_CELLS,
     GameRecord,
     GameSummary,
     Result,

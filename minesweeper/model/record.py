@@ -25,6 +25,7 @@ Result = Literal["won", "lost", "abandoned", "unfinished"]
 
 MAX_NAME = 40
 DEFAULT_NAME = "Player"
+RACE_CELLS = 1000  # the most of a board that is raced
 
 
 def new_key() -> str:
@@ -106,6 +107,17 @@ class GameRecord:
     def ranked(self) -> bool:
         """Whether the game is a win that competes for a top ten."""
         return self.can_rank and self.result == "won" and self.origin.ranks
+
+    @property
+    def can_be_raced(self) -> bool:
+        """Whether the game can become a link or a ghost: it is a win, and not too large."""
+        return self.result == "won" and self.game.level.cells <= RACE_CELLS
+
+    @property
+    def had_help(self) -> bool:
+        """Whether its player, here or in a file, had help or knew the board."""
+        was_new = self.origin.unknown_board or self.origin.from_file
+        return self.game.helped or self.exposed or not was_new
 
     def counts(self) -> Counts:
         """Count the game's 3BV, clicks, path and so on. This passes over board and trace."""

@@ -1,6 +1,7 @@
 """A won game to race as a ghost."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
@@ -32,7 +33,7 @@ class Challenge(NamedTuple):
 
 def challenge_of(record: GameRecord, from_link: bool, seen: bool) -> Challenge:
     """Make a challenge of a win. It is slow, and raises `ValueError` for a day still to come."""
-    game, origin = record.game, record.origin
+    game = record.game
     assert game.board
     day = record.day if from_link else None
     if day and day > date.today():
@@ -41,10 +42,9 @@ def challenge_of(record: GameRecord, from_link: bool, seen: bool) -> Challenge:
         day = None
     course = Course(game.board, _opening(game), DEFAULT_MODE)
     if not (needs_guesses := _needs_guesses(course.started())):
-        course = course._replace(mode=MODES["no-guess"])
-    helped = game.helped or record.exposed or not (origin.unknown_board or origin.from_file)
-    ghost = Racer(record.name).learn(record)
-    return Challenge(ghost, course, needs_guesses, helped, record.paused, day, seen)
+        course = replace(course, mode=MODES["no-guess"])
+    ghost = Racer(record.name).learn(record, 0 if day else course.given)
+    return Challenge(ghost, course, needs_guesses, record.had_help, record.paused, day, seen)
 
 
 def _opening(game: Game) -> tuple[Move, ...]:

@@ -7,12 +7,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from ..engine import Board, Level
-from ..model import MAX_NAME
+from ..model import MAX_NAME, RACE_CELLS
 from ..text import one_line
 from . import protocol
 from .protocol import Message, RoomAddress, Trouble
 from .race import Race, Racer, Step
-from .rules import MAX_CELLS, Course, check_race_level
+from .rules import Course, check_race_level
 
 SILENCE_MS = 5 * protocol.HEARTBEAT_MS  # after which a connection counts as dropped
 CONNECT_MS, RETRY_MS = 6000, 500  # for one try at connecting, and before the next
@@ -179,7 +179,7 @@ class RoomClient:
 
     def _new_race(self, course: Message, listed: list[Message], starts_at: int) -> Race:
         rows, cols, mines, row, col = course
-        if not 0 < _sane(rows) * _sane(cols) <= MAX_CELLS:
+        if not 0 < _sane(rows) * _sane(cols) <= RACE_CELLS:
             raise ValueError("too large")
         bits = np.unpackbits(np.frombuffer(bytes.fromhex(mines), np.uint8))
         board = Board(bits[: rows * cols].reshape(rows, cols))
@@ -211,7 +211,7 @@ class RoomClient:
                         raise ValueError("no player could have made that move")
                     record.game.play(move)
                 record.at = record.game.last_at
-                racer.learn(record)
+                racer.learn(record, race.course.given)
         race.me.record = race.record  # which has the pointer's trace
         race.live, race.settled = False, True
 

@@ -97,16 +97,17 @@ class RoomAddress(NamedTuple):
         return f"{self.site}#room={self.code}"
 
     @classmethod
-    def parse(cls, text: str, usual_site: str = "") -> "RoomAddress":
-        """Read a room's address anywhere in a text, a server's address, or a code alone.
+    def parse(cls, text: str, usual_site: str = "", needs_code: bool = False) -> "RoomAddress":
+        """Read a room's address anywhere in a text, or a code alone, which is on `usual_site`.
 
+        Unless it `needs_code`, a server's address will do.
         Raises `ValueError` with the cause.
         """
         found, text = _IN_A_TEXT.search(text[:9999]), text.strip()
         site, code = (found[1], found[2]) if found else (text, "")
         if not found and re.fullmatch(_CODE, text.upper()):
             site, code = "", text
-        if found and not code_in(code):
+        if (found or needs_code) and not code_in(code):
             raise ValueError(tr("a room's code has eight letters and digits, such as 7KQ4-M2XD"))
         if not (site := site or usual_site):
             raise ValueError(tr("give the room's whole address, and not only its code"))

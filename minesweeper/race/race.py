@@ -16,16 +16,16 @@ class Step(NamedTuple):
     """How a racer stood after a move. Times are milliseconds from the first open."""
 
     at: int = 0
-    cleared: float = 0  # the share of the safe cells that are open; 1 only after a win
+    cleared: float = 0  # the share of the safe cells that the opening left; 1 only after a win
     hits: int = 0
     frozen_until: int = 0
 
     @classmethod
-    def of(cls, game: Game) -> "Step":
-        """How a game stands now."""
+    def of(cls, game: Game, given: int = 0) -> "Step":
+        """How a game stands now, if the opening that all are `given` has so many cells."""
         if not game.first_open:
             return cls()
-        zero, opened = game.first_open.at, game.field.opened
+        zero, opened = game.first_open.at, max(game.field.opened - given, 0)
         cleared = 1 if game.status is Status.WON else min(opened / (opened + game.safe_left), 0.999)
         frozen_until = max(game.frozen_until - zero, 0)
         return cls(game.last_at - zero, round(cleared, 4), len(game.freezes), frozen_until)
@@ -42,13 +42,13 @@ class Racer:
     record: GameRecord | None = None  # once their moves are known
     gone: bool = False  # they left before the end
 
-    def learn(self, record: GameRecord) -> "Racer":
+    def learn(self, record: GameRecord, given: int) -> "Racer":
         """Take the racer's whole game, work out every step from it, and return the racer."""
         game, self.record, self.steps = record.game.before(0), record, []
         for move in record.game.moves:
             game.play(move)
             if game.status is not Status.LOST:  # a hit is followed by its freeze, or taken back
-                self.steps.append(Step.of(game))
+                self.steps.append(Step.of(game, given))
         return self
 
     def step_at(self, ms: float = inf) -> Step:
@@ -91,7 +91,7 @@ class Race:
         game = self.record.game
         if len(game.moves) > self._followed and not self.settled:
             self._followed, self.me.record = len(game.moves), self.record
-            self.me.steps.append(Step.of(game))
+            self.me.steps.append(Step.of(game, self.course.given))
 
     def standings(self, ms: float = inf) -> list[Racer]:
         """The racers, best first, as they stood at this time. Of equals the earlier leads."""

@@ -34,6 +34,7 @@ from .rules import Course, play
 
 _ACTIONS = {Kind.OPEN: Action.OPEN, Kind.CHORD: Action.CHORD, Kind.FLAG: Action.FLAG}
 _LEAST_GAP = 20  # ms
+_MOST_BEATS = 9  # before one jump, pattern or guess, if a game has few to share the time
 _GLIDE_MS = 40  # between two places of the pointer on its way
 
 
@@ -74,14 +75,15 @@ def _lengths(
     chance: Random,
 ) -> list[float]:
     """The milliseconds before each move, whose cell lies so many `ways` from the last."""
-    luck = np.array([chance.gauss() for _ in gaps]) + np.log(ways) / 2
+    luck = np.clip([chance.gauss() for _ in gaps] + np.log(ways) / 2, -2, 2.5)
     clicks = np.array([wasted[number] for number in range(len(gaps))])
     easy = np.array([gap.part is Part.HESITATION for gap in gaps])
     fluent = np.array([gap.fluent for gap in gaps]) & (clicks == 0)
     base = beat * (clicks + ~easy)
     for part in (Part.GUESSES, Part.TRAVEL, Part.PATTERNS):
         weights = np.exp(0.6 * luck) * [gap.part is part for gap in gaps]
-        base += max(shares[part], 0) * ms * weights / (weights.sum() or 1)
+        rest = max(shares[part], 0) * ms * weights / (weights.sum() or 1)
+        base += np.minimum(rest, _MOST_BEATS * beat)
 
     def spread_by(unevenness: float) -> Numbers:
         """The gaps, if the easy ones are so uneven and still have this beat."""
@@ -89,7 +91,7 @@ def _lengths(
         uneven /= beat_of(uneven[fluent if fluent.any() else slice(None)].tolist())
         return np.asarray(base + beat * easy * np.maximum(uneven, clicks > 0))
 
-    tried = map(spread_by, np.arange(0.1, 1.3, 0.02))
+    tried = map(spread_by, np.arange(0.1, 0.9, 0.02))
     nearest = min(tried, key=lambda lengths: abs(lengths.sum() - ms))
     least = _LEAST_GAP * (clicks + 1)
     return [float(each) for each in np.maximum(nearest * ms / nearest.sum(), least)]

@@ -1,10 +1,11 @@
 """The rules of a race, which the player's own game, a rival's and the server all follow."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from ..engine import Board, Cell, Game, Kind, Level, Move, Status
-from ..model import MODES, GameRecord, Mode, Origin
+from ..model import MODES, RACE_CELLS, GameRecord, Mode, Origin
 from ..solver import no_guess_board, probabilities
 from ..solver.deal.no_guess import check_level
 from ..solver.work import TooComplexError
@@ -12,11 +13,12 @@ from ..text import number, tr
 
 COUNTDOWN_MS = 3000
 FIRST_FREEZE = 5  # seconds; each further one is twice the last
-MAX_CELLS, MAX_PERCENT = 1000, 35  # so that a board is dealt in a few milliseconds
+MAX_PERCENT = 35  # of mines, so that a board is dealt in a few milliseconds
 _LONGEST_FREEZE = 2**15 - 1  # that a stored move can hold
 
 
-class Course(NamedTuple):
+@dataclass(frozen=True)
+class Course:
     """What all racers get: a board, and the opens that are made for them at the start."""
 
     board: Board
@@ -33,6 +35,11 @@ class Course(NamedTuple):
         game, start = Game.on(self.board, self.mode.rules), self.opening[0].cell
         return GameRecord(game, self.mode, Origin.RACE, start, name)
 
+    @cached_property
+    def given(self) -> int:
+        """How many cells the opening opens."""
+        return self.started().field.opened
+
     def started(self) -> Game:
         """A new game on this course, as it is when the countdown has ended."""
         return Game.replay(self.board, self.mode.rules, self.opening)
@@ -40,11 +47,11 @@ class Course(NamedTuple):
 
 def check_race_level(level: Level) -> None:
     """Raise a `ValueError` for the player if no race can be dealt on this level."""
-    if level.cells > MAX_CELLS or 100 * level.mines > MAX_PERCENT * level.cells:
+    if level.cells > RACE_CELLS or 100 * level.mines > MAX_PERCENT * level.cells:
         raise ValueError(
             tr(
                 "a race has at most {cells} cells, and mines on at most {percent}% of them",
-                cells=number(MAX_CELLS),
+                cells=number(RACE_CELLS),
                 percent=MAX_PERCENT,
             )
         )

@@ -37,12 +37,10 @@ class RaceSession(Session):
             self.count = count
             self._report(Cue.TICKED)
         if not (count or self.started or race.me.gone):
-            self.resume(race.starts_at)
+            self._zero = race.starts_at - race.course.opening[-1].at
             for move in race.course.opening:
                 self.record.at = move.at
                 self.act(Action.OPEN, move.cell)
-            if not self.paused:
-                self._zero = race.starts_at - self.record.at
         super().update(now)
 
     def pause(self) -> None:

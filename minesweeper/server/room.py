@@ -268,12 +268,9 @@ class Room:
 
     def _lane(self, player: Player, now: int) -> Message:
         """How much a player has cleared, and never which cells."""
-        assert player.game
-        return [
-            player.number,
-            *Step.of(player.game),
-            player.game.live and self._is_gone(player, now),
-        ]
+        assert player.game and self._course
+        gone = player.game.live and self._is_gone(player, now)
+        return [player.number, *Step.of(player.game, self._course.given), gone]
 
     def _over_message(self) -> str:
         return encode("over", [[p.number, p.game.moves] for p in self._racers if p.game])

@@ -26,7 +26,6 @@ from .room import Room
 from .rooms import MOST_CONNECTIONS, Rooms, Visit
 from .site import respond
 
-PORT = 8361  # fixed, since a browser keeps a store for each address
 TICK = 0.05  # seconds between two rounds of news
 LARGEST_MESSAGE, LARGEST_BACKLOG = 4096, 2**21  # bytes: from a client, and waiting for one
 _REQUEST_SECONDS, _DOWNLOAD_SECONDS = 10, 600
@@ -121,9 +120,7 @@ class Server:
         connection.connection_lost_waiter.add_done_callback(forget)
         if self._sockets[address] > 4 * MOST_CONNECTIONS and not ip_address(peer).is_loopback:
             connection.transport.abort()
-        connection.loop.call_later(
-            _REQUEST_SECONDS, lambda: connection.request or connection.transport.abort()
-        )
+        connection.loop.call_later(_REQUEST_SECONDS, _abort_if_silent, connection)
 
     async def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
         """Answer a request for a file; or return None, and so let a player into a room."""
@@ -173,6 +170,11 @@ class Server:
         """Hold on to a task until it is done, as the loop itself does not."""
         self._chores.add(chore)
         chore.add_done_callback(self._chores.discard)
+
+
+def _abort_if_silent(connection: ServerConnection) -> None:
+    if not connection.request:
+        connection.transport.abort()
 
 
 def _now() -> int:

@@ -139,6 +139,12 @@ class Archive:
             WHERE rival AND typeof(rival) = 'integer' AND {_LEVEL} = {astuple(level)}"""
         return [(pace, bool(won)) for pace, won in self._db.read(query)]
 
+    def latest_win(self, most_cells: int) -> int | None:
+        """The id of the latest win that was played here on a board of up to so many cells."""
+        where, values = self._where(Selection(result="won", whose=Whose.PLAYED_HERE))
+        query = f"SELECT id FROM games WHERE {where} AND rows * cols <= ? ORDER BY id DESC LIMIT 1"
+        return next((game_id for (game_id,) in self._db.read(query, *values, most_cells)), None)
+
     def has_board(self, game: Game) -> bool:
         """Whether any stored game, own or imported, is on this game's board."""
         return bool(self._db.read("SELECT 1 FROM boards WHERE mines = ? LIMIT 1", pack_board(game)))

@@ -115,6 +115,8 @@ class App:
         """Bring everything up to this moment, and say whether a job or a glide changed anything."""
         self.context.now = now
         self.notices.update(now)
+        for scene in self.stack.scenes:
+            scene.keep_up(now)
         for scene in self.stack.shown:
             scene.update(now)
         delivered = deliver()

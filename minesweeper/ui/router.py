@@ -41,8 +41,10 @@ from .scenes.routes import (
     CopyText,
     Deal,
     DealEasy,
+    EnterRoom,
     Go,
     Notify,
+    OfferChallenge,
     OpenFiles,
     OpenReview,
     OpenText,
@@ -51,6 +53,8 @@ from .scenes.routes import (
     PlayForPar,
     Practise,
     PractiseAt,
+    RaceGhost,
+    RaceRival,
     RetryMistake,
     ReturnToDisplaced,
     Route,
@@ -68,6 +72,7 @@ from .stack import SceneStack
 
 if TYPE_CHECKING:
     from .learn_router import LearnRouter
+    from .race_router import RaceRouter
     from .review_router import ReviewRouter
 
 T = TypeVar("T")
@@ -80,6 +85,20 @@ _SCENES: dict[Go, Callable[[Context], Scene]] = {
     Go.SPEED: SpeedSettings,
     Go.ABOUT: About,
 }
+
+# The routes that leave every open scene as it is, and so are the only ones to take from a race.
+_HARMLESS_PLACES = Go.BACK, Go.COPY, Go.FULLSCREEN, Go.EXIT, Go.EXIT_ANYWAY
+_HARMLESS = (
+    Scene,
+    OpenReview,
+    ShowPar,
+    OfferChallenge,
+    WaitFor,
+    ShowMessage,
+    Notify,
+    CopyText,
+    Toggle,
+)
 
 
 class Router:
@@ -105,10 +124,20 @@ class Router:
 
         return ReviewRouter(self._context, self.play)
 
+    @cached_property
+    def _race_router(self) -> "RaceRouter":
+        """The router for races, made only once the player goes there."""
+        from .race_router import RaceRouter
+
+        return RaceRouter(self._context, self.play)
+
     def go(self, to: Route | Scene) -> None:
         """Follow a route, or show a scene."""
         stack, dealer, settings = self._stack, self._dealer, self._store.settings
+        is_harmless = isinstance(to, _HARMLESS) or to in _HARMLESS_PLACES
         match to:
+            case _ if not is_harmless and any(each.holds_player for each in stack.scenes):
+                self.go(Notify(tr("Leave the race first.")))
             case Scene():
                 stack.push(to)
             case Go.BACK:
@@ -143,6 +172,11 @@ class Router:
                 self.go(ChooseFiles(FileChoice.FILE, tr("Open…"), self._open_files))
             case OpenFiles(paths, always_import):
                 self._open_files(paths, always_import)
+            case OpenText(text) if "#room=" in text:
+                from ..race.protocol import RoomAddress
+
+                parse = partial(RoomAddress.parse, text, self._context.window.site)
+                self._open(parse, lambda address: self.go(EnterRoom(address)))
             case OpenText(text):
                 self._open(partial(formats.parse, text), self.show)
             case Go.COPY:
@@ -159,6 +193,10 @@ class Router:
                 self.go(Deal(settings.beginner))
             case Go.LEARN | Go.FIRST_LESSON | Go.CALENDAR | RetryMistake() | Train():
                 self._learn_router.go(to)
+            case Go.RACE | Go.HOST | Go.CHALLENGE | RaceRival() | RaceGhost():
+                self._race_router.go(to)
+            case OfferChallenge() | EnterRoom():
+                self._race_router.go(to)
             case Go.TODAY:
                 self.go(Go.CALENDAR if dealer.has_won(date.today()) else PlayDaily(date.today()))
             case Go.HOW_TO:
@@ -209,9 +247,10 @@ class Router:
                 stack.push(Message(self._context, title, text))
             case Notify(text, long):
                 self._notices.say(text, self._context.now, SHOWN_MS * (1 + long))
-            case CopyText(text):
+            case CopyText(text, notice):
                 held = tr("Not copied: another program holds the clipboard")
-                self.go(Notify(tr("Copied as text") if self._context.window.copy(text) else held))
+                copied = notice or tr("Copied as text")
+                self.go(Notify(copied if self._context.window.copy(text) else held))
             case Toggle(setting, on, off):
                 setattr(settings, setting, now_on := not getattr(settings, setting))
                 self.go(Notify(tr(on if now_on else off)))
@@ -246,12 +285,14 @@ class Router:
             self._open(partial(formats.read, first), self.show)
 
     def show(self, content: Content) -> None:
-        """Play a board, study a position, or review a replay."""
+        """Play a board, study a position, race a link, or review a replay."""
         match content:
             case BoardFile(board, start):
                 self.play(self._dealer.on(board, start))
             case PositionFile(position):
                 self._open(self._dealer.saved.finder(position), partial(self._study, content))
+            case ReplayFile(record, challenge=True):
+                self.go(RaceGhost(record, from_link=True))
             case ReplayFile(record, warning):
                 self._review_router.review(lambda: record, warning)
 

@@ -6,12 +6,11 @@ import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
-from threading import Thread
 
 import pytest
 
 from minesweeper import assets
-from minesweeper.server.site import SiteServer
+from minesweeper.server.server import Server
 
 SCRIPT = "/game-0123456789ab/page.js"
 
@@ -29,14 +28,12 @@ def site(tmp_path, monkeypatch):
 @pytest.fixture
 def get(site):
     def get(path, **headers):
-        with closing(HTTPConnection(*server.server_address)) as link:
+        with closing(HTTPConnection("127.0.0.1", server.port)) as link:
             link.request("GET", path, headers={k.replace("_", "-"): v for k, v in headers.items()})
             return (answer := link.getresponse()).status, answer.headers, answer.read()
 
-    with SiteServer(site, "127.0.0.1", 0) as server:
-        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    with Server(site, "127.0.0.1", 0) as server:
         yield get
-        server.shutdown()
 
 
 def test_code_is_compressed_and_kept_for_good_and_the_page_is_asked_for_again(get):
@@ -76,7 +73,13 @@ def test_each_mistake_gets_one_line(run, site):
             f"cannot listen on 127.0.0.1:{port}: ": run("serve", "--port", port),
             "'65536' is not a port": run("serve", "--port", 65536),
         }
-    (site / "index.html").unlink()
-    answers["run python -m tools.web"] = run("serve")
     for words, (status, output, error) in answers.items():
         assert (status, output, error.count("\n")) == (2, "", 1) and words in error
+
+
+def test_without_the_site_it_says_how_to_build_it(get, site):
+    (site / "index.html").write_text("<body><p>")
+    assert get("/")[2] == b"<body data-rooms><p>"
+    (site / "index.html").unlink()
+    status, _, body = get("/")
+    assert status == 404 and b"run python -m tools.web" in body

@@ -53,7 +53,7 @@ def test_review_shows_a_saving_and_then_plays_par(player, review):
     assert player.board_scene is review
 
 
-def test_the_lanes_are_named_and_add_up_to_the_clock(player, review):
+def test_the_bands_are_named_and_add_up_to_the_clock(player, review):
     assert "Wasted clicks: 0.6 s" in player.text
     player.resize((360, 640))
     assert "Hesitation Travel Wasted clicks" in player.text

@@ -11,7 +11,7 @@ from minesweeper.career.moments import Moment
 from minesweeper.model import local_time
 from minesweeper.model.habits import LossCause
 from minesweeper.model.parts import Part
-from minesweeper.ui.scenes.routes import DealEasy, PlayForPar, PractiseAt, Train
+from minesweeper.ui.scenes.routes import DealEasy, PlayForPar, PractiseAt, RaceRival, Train
 from minesweeper.ui.scenes.scores.progress import _thing_to_play
 
 from ..helpers import played
@@ -42,7 +42,7 @@ def on(part):
         (on(Part.PATTERNS), Train("1-2")),
         (on(Part.TRAVEL), PractiseAt(7, 40)),
         (on(Part.TRAVEL)._replace(moments=()), DealEasy(EXPERT)),
-        (on(Part.TEMPO), DealEasy(EXPERT)),
+        (on(Part.TEMPO), RaceRival(EXPERT)),
         (on(Part.HESITATION), Train("all-safe")),
         (on(Part.GUESSES), Train("")),
         (LossAdvice(LossCause.PROVABLE_MINE, 3, "1-1", ()), Train("1-1")),

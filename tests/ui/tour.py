@@ -28,6 +28,7 @@ from .tour_of_boards import boards_on_a_phone
 from .tour_of_learn import LEARN
 from .tour_of_pages import pages_on_a_phone
 from .tour_of_par import par
+from .tour_of_races import RACES
 from .tour_of_speed import SPEED_PLAY, empty_tables
 
 NAME = "Åðå"  # with no letter that could be English
@@ -55,6 +56,7 @@ def tour(player):
         endings,
         reviews,
         par,
+        *RACES,
         *LEARN,
         *SPEED_PLAY,
         troubles,

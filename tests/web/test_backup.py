@@ -14,10 +14,10 @@ from .helpers import begin, choose, download
 FIXTURE = Path(__file__).parents[1] / "storage" / "backup-1-format-4.msbackup"
 
 
-def contents(store):
-    """Each finished game with its moves, and all of Learn."""
-    over = [each for each in history(store) if not each.running]
-    games = [(g.key, g.name, g.ms, g.ranked, list(store.load(g.id).game.moves)) for g in over]
+def contents(store, but=0):
+    """Each game `but` the latest few, with its moves; and all of Learn."""
+    kept = history(store)[but:]
+    games = [(g.key, g.name, g.ms, g.ranked, list(store.load(g.id).game.moves)) for g in kept]
     with closing(sqlite3.connect(store.path)) as db:
         tables = "lessons", "attempts", "mistakes"
         return sorted(games), [sorted(db.execute(f"SELECT * FROM {each}")) for each in tables]
@@ -36,7 +36,7 @@ def test_a_desktops_backup_goes_through_the_browser_and_comes_back_whole(tab, st
     tab.press("settings", "backup")
     with closing(Store(tmp_path / "another desktop")) as other:
         add_backup(other, download(tab, "back_up", tmp_path / "downloads"))
-        assert contents(other) == contents(store)
+        assert contents(other, but=1) == contents(store)
         begun = other.load(history(other)[0].id)
         opened = sum(name != "covered" for name in cells.values())
         assert ((begun.game.position.cells >= 0).sum(), begun.can_rank) == (opened, False)
@@ -53,8 +53,9 @@ def test_a_damaged_or_newer_backup_is_refused_and_loses_nothing(tab, store, tmp_
     pack(copy, newer := tmp_path / "newer.msbackup")
     begin(tab)
     tab.key("Escape")
-    tab.press("settings", "backup")
+    tab.press("settings")
     for path, words in ((cut, "damaged or cut short"), (newer, "from a newer version")):
+        tab.press("backup")
         choose(tab, "add", path)
         tab.shows(words)
         tab.press("ok")

@@ -94,15 +94,15 @@ def test_a_start_with_full_storage_finds_the_games_and_saves_later(profile, url)
 
 
 def test_a_new_tab_waits_for_an_import_that_is_under_way(tab, url, tmp_path):
-    for number in range(30):
+    for number in range(120):
         record = played(ms=50_000 + number, level=EXPERT)
         formats.write(formats.ReplayFile(record), tmp_path / f"{number}.rawvf")
     tab.press("scores", "tab.games", "imports")
     choose(tab, "files", *tmp_path.glob("*.rawvf"))
-    assert "Importing…" in tab.text
+    tab.shows("Importing…")
     new = Tab(tab.page.context, url)
     new.press("scores", "tab.games")
-    new.shows("30 games")
+    new.shows("120 games")
 
 
 def test_refused_storage_is_told_and_closing_the_tab_asks_first(profile, url):

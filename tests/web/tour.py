@@ -3,13 +3,14 @@
 import numpy as np
 
 from minesweeper import formats, solver
+from minesweeper.formats.link import to_link
 
 from ..helpers import played
 from .helpers import WALL, ask_for_endless_work, begin, choose, paste
 
 
 def tour(tab, folder):
-    for part in (pages, playing, learning, scores):
+    for part in (pages, playing, racing, learning, scores):
         while tab.screen != "Menu":
             tab.back()
         for sight in part(tab, folder):
@@ -93,6 +94,34 @@ def playing(tab, folder):
     tab.press("watch")
     tab.control("screen ParReview").wait_for(state="attached")
     yield "par-watched"
+
+
+def racing(tab, folder):
+    tab.press("race")
+    yield "chooser"
+    tab.press("join")
+    yield "join"
+    tab.back()
+    tab.press("challenge")
+    yield "send"
+    tab.back()
+    tab.press("host")
+    tab.press("add_rival")
+    tab.shows("Rival")
+    yield "room"
+    tab.press("ready")
+    tab.shows("Get ready")
+    yield "countdown"
+    tab.settle(3500)
+    yield "race"
+    tab.press("leave")
+    tab.settle(400)
+    tab.press("yes")
+    yield "standings"
+    tab.press("back", "back", "back")
+    paste(tab, to_link(played(), "Bex"))
+    tab.shows("Bex")
+    yield "challenge"
 
 
 def work_through(tab):

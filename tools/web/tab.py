@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,7 @@ from playwright.sync_api import Browser, BrowserContext, Locator, Page, expect, 
 from minesweeper import Position, solver
 from minesweeper.assets import SITE
 from minesweeper.engine import Cell
-from minesweeper.server.site import SiteServer
+from minesweeper.server.server import Server
 
 PLAIN_HOST = "laptop.test"  # loopback under a name, which is no secure context
 FLAGS = [
@@ -36,14 +35,8 @@ def phone(width: int = 390, height: int = 844, density: float = 2) -> dict[str, 
     return screen | {"has_touch": True, "is_mobile": True}
 
 
-@contextmanager
-def serving(folder: Path = SITE) -> Iterator[SiteServer]:
-    with SiteServer(folder, "127.0.0.1", 0) as server:
-        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+def serving(folder: Path = SITE) -> Server:
+    return Server(folder, "127.0.0.1", 0)
 
 
 @contextmanager

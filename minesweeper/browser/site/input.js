@@ -40,7 +40,13 @@ export function listen(main, canvas, post) {
   let ticks;
   function setTouched(touched) {
     clearInterval(ticks);
-    if (touched) ticks = setInterval(post, 25, "touched", true);
+    let last = performance.now();
+    const tick = () => {
+      // After a stall, the finger's lift may be next in line.
+      if (performance.now() - last < 60) post("touched", true);
+      last = performance.now();
+    };
+    if (touched) ticks = setInterval(tick, 25);
     post("touched", touched);
   }
   for (const type of ["touchstart", "touchend", "touchcancel"]) {

@@ -166,12 +166,21 @@ async function askToPersist() {
   send("facts", { persistent: await attempt(() => navigator.storage.persist()) });
 }
 
+/** Give the game any challenge or room after the `#`, and take it off, so that a reload does not. */
+function followLink() {
+  if (!/^#(sweep|room=)/.test(location.hash)) return;
+  expectAnswer(send("pasted", location.href));
+  history.replaceState(history.state, "", location.pathname + location.search);
+}
+
 /** The first frame is on screen: take input, and keep the site for use without a network. */
 function begin() {
   running = true;
   hasFailures() ? tellOfFailure() : hideCard();
   html.style.removeProperty("--backdrop");
   listen(main, canvas, send);
+  followLink();
+  addEventListener("hashchange", followLink);
   const reshape = () => send("facts", shape());
   new ResizeObserver(reshape).observe(main);
   for (const type of ["resize", "fullscreenchange"]) addEventListener(type, reshape);
@@ -199,7 +208,8 @@ function start() {
     HANDLERS[kind](facts, bytes);
   };
   const touch = matchMedia("(pointer: coarse)").matches;
-  const facts = { address, cancel, touch, canFill: Boolean(document.fullscreenEnabled) };
+  const rooms = "rooms" in document.body.dataset; // as `minesweeper serve` marks its page
+  const facts = { address, cancel, touch, rooms, canFill: Boolean(document.fullscreenEnabled) };
   worker.postMessage({ build, facts: { ...shape(), ...facts, languages: navigator.languages } });
   callOtherTabs();
 }

@@ -57,6 +57,20 @@ function fetchNow(url) {
   }
 }
 
+/** Open a WebSocket whose calls never wait. Its end comes as an empty message. */
+function connect(url) {
+  const [socket, incoming, outgoing] = [new WebSocket(url), [], []];
+  const note = (text) => (incoming.push(text), wake());
+  socket.onopen = () => outgoing.forEach((text) => socket.send(text));
+  socket.onmessage = ({ data }) => note((typeof data === "string" && data) || "?");
+  socket.onclose = () => note("");
+  return {
+    send: (text) => void (socket.readyState ? socket.readyState === 1 && socket.send(text) : outgoing.push(text)),
+    take: () => JSON.stringify(incoming.splice(0)),
+    close: () => socket.close(),
+  };
+}
+
 /** The functions of `Page`, in `browser/page.py`. */
 function pageFor(pyodide, address) {
   const ruler = new OffscreenCanvas(1, 1).getContext("2d");
@@ -71,6 +85,7 @@ function pageFor(pyodide, address) {
       return Boolean(bytes);
     },
     save: (changes, whole) => void saveChunks(address, changes, whole).then((t) => queue(["saved", t])),
+    connect,
     is_revoked: (url) => !fetchNow(url),
   };
 }

@@ -1,90 +1,96 @@
-"""The split of a game's clock along its timeline: a lane for each part, and their legend.
+"""The lanes over a board in a race: how much each racer has cleared."""
 
-A part is told by the height of its lane, and its colour only helps.
-"""
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
 
-from collections.abc import Callable, Sequence
-
-from ...career.split import Part, Span
-from ...model.part_words import part_title
-from ...text import in_seconds, named, tenths
-from ..draw import FINE, Canvas, Ink, Viewport
+from ...text import named, ratio
+from ..draw import FINE, NOTE, Canvas, Ink, Viewport, Weight, cut
 from ..geometry import FRect
-from ..widgets import Art, Box, Call, Children, Flow, Label, Row, Widget
+from ..widgets import Art, Call, Children, Control, ElidedLabel, Label, Piece, Placer, Role, panel
 
-# From the top down. The fluent beats are the floor that the rest stands on.
-_INKS: dict[Part, Ink] = {
-    Part.GUESSES: "text",
-    Part.PATTERNS: "safe",
-    Part.HESITATION: "clue",
-    Part.TRAVEL: "plot",
-    Part.WASTED_CLICKS: "danger",
-    Part.EXTRA_CLICKS: "text",
-    Part.TEMPO: "quiet",
-}
-_LEFT, _RIGHT = list(_INKS)[::2], list(_INKS)[1::2]  # lanes are too thin for names on one side
-_APART = 10  # between a name and its lane
+_RIM = 6  # above and under the lanes
+_ROOMY = 600  # the least width at which a lane has room for its note
 
 
-def _lane(plot: FRect, part: Part) -> FRect:
-    """The strip of the plot that belongs to a part."""
-    height = plot.h / len(_INKS)
-    return plot.move_to(y=plot.y + height * list(_INKS).index(part), h=height)
+class Lane(NamedTuple):
+    """One racer's lane."""
+
+    name: str
+    cleared: float
+    ink: Ink
+    mine: bool
+    figure: str = ""  # in place of the share that is cleared, such as their time
+    note: str = ""  # of a hit, or that they have left
+    short_note: str = ""  # in place of the figure, where there is no room for the note
 
 
-def draw_lanes(ui: Canvas, plot: FRect, spans: Sequence[Span], x: Callable[[float], float]) -> None:
-    """Draw each span in its part's lane. `x` gives the place of a time."""
-    lanes = {part: ui.pixels(_lane(plot, part).inflate(0, -2)) for part in _INKS}
-    for part, lane in lanes.items():
-        ui.tint(lane, _INKS[part], 0.13)
-    for part, start, end in spans:
-        left, right = round(x(start) * ui.unit), round(x(end) * ui.unit)
-        if right > left:
-            ui.fill(lanes[part].move_to(x=left, w=right - left), _INKS[part])
+def lanes_height(ui: Viewport, count: int) -> float:
+    """The height that so many lanes take."""
+    return ceil(count / _columns(ui, count)) * _line(ui) + 2 * _RIM if count else 0
 
 
-def lane_names(spans: Sequence[Span]) -> dict[Part, Label]:
-    """Each part's name, with the seconds that its lane adds up to."""
-    ms = dict.fromkeys(_INKS, 0)
-    for part, start, end in spans:
-        ms[part] += end - start
-    return {
-        part: Label(named(part_title(part), in_seconds(tenths(ms[part]))), FINE) for part in _INKS
-    }
+def describe_lanes(ui: Viewport, lanes: Sequence[Lane], area: FRect) -> list[Piece]:
+    """The lanes on a panel. Each is a piece of its own, so that a move repaints only one."""
+    if not lanes:
+        return []
+    columns, inner = _columns(ui, len(lanes)), area.inflate(0, -2 * _RIM)
+    first = inner.move_to(w=inner.w / columns, h=_line(ui))
+    pieces = [Piece(area, Art(Call(Canvas.panel, radius=14)))]
+    for number, lane in enumerate(lanes):
+        col, row = divmod(number, ceil(len(lanes) / columns))
+        place = first.move(col * first.w, row * first.h).inflate(-20 if ui.phone else -36, 0)
+        state, content = named(_figure(lane), lane.note), Placer(Call(_place_lane, lane))
+        readout = Control(
+            f"lane.{number}",
+            lane.name,
+            None,
+            content,
+            role=Role.READOUT,
+            state=state,
+            focusable=False,
+        )
+        pieces.append(Piece(place, readout))
+    return pieces
 
 
-def between_names(ui: Viewport, area: FRect, names: dict[Part, Label]) -> FRect:
-    """What is left of an area for the lanes, when their names stand at its two ends."""
-    left, right = (
-        max(names[part].measure(ui, area.w)[0] for part in side) + 2 * _APART
-        for side in (_LEFT, _RIGHT)
-    )
-    return area.move_to(x=area.x + left, w=area.w - left - right)
+def _columns(ui: Viewport, count: int) -> int:
+    """Many lanes stand in two columns, but for the narrow room beside a board on a phone."""
+    return 1 + (count > 2 and ui.tall if ui.phone else count > 4)
 
 
-def place_names(names: dict[Part, Label], plot: FRect, ui: Viewport, area: FRect) -> Children:
-    """Place each name at an end of its lane, with a pointer to it."""
-    for part, name in names.items():
-        lane, way = _lane(plot, part), -1 if part in _LEFT else 1
-        end = lane.centerx + way * lane.w / 2
-        pointer = FRect(0, 0, _APART, 2).move_to(center=(end + way * _APART / 2, lane.centery))
-        place = FRect(0, 0, name.measure(ui, area.w)[0] + 1, 2 * lane.h - 1)
-        yield Art(Call(Canvas.box, fill=_INKS[part], radius=0)), pointer
-        yield name, place.move_to(center=(end + way * (1.6 * _APART + place.w / 2), lane.centery))
+def _line(ui: Viewport) -> float:
+    return 28 if ui.phone or ui.low else 32
 
 
-def legend(only: Part | None = None) -> Widget:
-    """The parts in the order of their lanes, or `only` one, for under a narrow plot."""
-    keys = (
-        Row(Art(Call(_draw_key, part), 14), Label(part_title(part), FINE - 2, "quiet"), gap=4)
-        for part in ([only] if only else _INKS)
-    )
-    return Flow(tuple(Box(key, pad=(5, 0)) for key in keys), 0)
+def _figure(lane: Lane) -> str:
+    return lane.figure or ratio(int(100 * lane.cleared) / 100, 0)
 
 
-def _draw_key(part: Part, ui: Canvas, area: FRect) -> None:
-    """Draw the lanes in miniature, filled up to that of this part."""
-    whole = area.inflate(0, -4)
-    lane = _lane(whole, part)
-    ui.tint(ui.pixels(whole), "quiet", 0.2)
-    ui.fill(ui.pixels(lane.move_to(h=whole.bottom - lane.y)), _INKS[part])
+def _place_lane(lane: Lane, ui: Viewport, area: FRect) -> Children:
+    """Place a lane's name, its track with any note on it, and its figure."""
+    track, is_roomy = area.copy(), area.w >= _ROOMY
+    weight: Weight = "Bold" if lane.mine else "Regular"
+    name = ElidedLabel(lane.name, NOTE, "text" if lane.mine else "quiet", weight)
+    yield name, cut(track, "left", min(0.36 * area.w, 170))
+    figure = Label(_figure(lane), NOTE, "text", "Bold", "right")
+    if lane.short_note and not is_roomy:
+        figure = Label(lane.short_note, NOTE, "danger", "Bold", "right")
+    yield figure, cut(track, "right", 84 if is_roomy or lane.figure else 58)
+    track.inflate_ip(-24, 0)
+    yield Art(Call(_draw_track, round(lane.cleared, 3), lane.ink)), track
+    if lane.note and is_roomy:
+        note = panel(Label(lane.note, FINE, "danger", "Bold"), (10, 0), fill="popup", radius=12)
+        place = track.move_to(w=note.measure(ui, track.w)[0] + 2)
+        knob = track.x + lane.cleared * track.w
+        beside = (
+            place.move_to(x=knob + 16) if lane.cleared < 0.5 else place.move_to(right=knob - 16)
+        )
+        yield note, beside.clamp(track)
+
+
+def _draw_track(cleared: float, ink: Ink, ui: Canvas, area: FRect) -> None:
+    track = area.move_to(h=10, centery=area.centery)
+    ui.box(track, ui.theme["text"].faded(0.16), radius=5)
+    ui.box(track.move_to(w=max(cleared * track.w, 10)), ink, radius=5)
+    ui.disc((track.x + cleared * track.w, track.centery), 10, ink)

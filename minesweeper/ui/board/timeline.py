@@ -26,7 +26,7 @@ from ..widgets import (
     Placer,
     Role,
 )
-from .lanes import between_names, draw_lanes, lane_names, legend, place_names
+from .bands import band_names, between_names, draw_bands, legend, place_names
 
 BADGE = 28.0
 _BADGES: dict[Verdict, tuple[str, Ink]] = {
@@ -37,8 +37,8 @@ _BADGES: dict[Verdict, tuple[str, Ink]] = {
     Verdict.BLUNDER: ("✕", "danger"),
     Verdict.UNKNOWN: ("…", "quiet"),
 }
-_NAMES_BESIDE = 900  # the least width at which the lanes have their names at their ends
-_LEAST_LANES = 38  # the least height in which they can be told apart
+_NAMES_BESIDE = 900  # the least width at which the bands have their names at their ends
+_LEAST_BANDS = 38  # the least height in which they can be told apart
 
 
 class _Axes(NamedTuple):
@@ -78,7 +78,7 @@ class _Still(NamedTuple):
 
 
 class Timeline:
-    """The split of a game's clock in lanes, or with no `spans` the curve of its progress.
+    """The split of a game's clock in bands, or with no `spans` the curve of its progress.
 
     On a phone the badges are too small and close to be buttons, so a finger that lifts near one
     goes to it.
@@ -105,12 +105,12 @@ class Timeline:
         if self._spans:
             cut(plot, "top", BADGE - 4)
             if area.w >= _NAMES_BESIDE:
-                plot = between_names(ui, plot.inflate(24, 0), names := lane_names(self._spans))
-                reach = reach.move_to(x=plot.x - 18, w=plot.w + 36)
+                plot = between_names(ui, plot.inflate(24, 0), names := band_names(self._spans))
+                reach = reach.move_to(x=plot.x - 12, w=plot.w + 24)
                 notes.append(Piece(area, Placer(Call(place_names, names, plot))))
             else:
                 height = legend().measure(ui, area.w - 20)[1]
-                if plot.h - height >= _LEAST_LANES:
+                if plot.h - height >= _LEAST_BANDS:
                     notes.append(Piece(_under(plot, height), legend()))
                 else:
                     caption = _under(plot, legend(Part.TEMPO).measure(ui, area.w)[1])
@@ -150,10 +150,10 @@ class Timeline:
             away[min(away)].show()
 
     def _draw(self, axes: _Axes, ui: Canvas, area: FRect) -> None:
-        """Draw the lanes, or else the curve of the game's progress over time."""
+        """Draw the bands, or else the curve of the game's progress over time."""
         playback, plot = axes
         if self._spans:
-            draw_lanes(ui, plot, self._spans, axes.x)
+            draw_bands(ui, plot, self._spans, axes.x)
             return
         moves, curve = playback.moves, [plot.bottomleft]
         for made in [*range(1, len(moves), len(moves) // 150 + 1), len(moves)] if moves else []:
@@ -168,6 +168,7 @@ class Timeline:
         for stop in sorted(self._stops(), key=lambda each: each.at):
             width = BADGE + 12 * (len(stop.symbol) - 1)
             place = FRect(0, 0, width, BADGE).move_to(centerx=axes.x(stop.at))
+            place.right = min(place.right, axes.plot.right + BADGE / 2)  # clear of the names
             free = (row for row, end in rows.items() if end <= place.left)
             rows[row := next(free, min(rows, key=rows.__getitem__))] = place.right
             place.y = area.y + 4 + row * BADGE

@@ -15,6 +15,7 @@ from ..geometry import FRect, Rect, Vector2
 from ..widgets import Args, Art, Call, Memo, Piece
 from .camera import Camera
 from .effects import BLAST_MS, POP_MS, RIPPLE_MS, Ripple, pop_scale
+from .lanes import Lane
 from .overlays import draw_cursor, draw_odds
 from .sketch import Sketch
 from .turning import turned_page
@@ -59,6 +60,7 @@ class BoardView:
         self.camera = Camera(level)
         self.cursor: Cell | None = None  # the cell that the keys act on
         self.flagging = False  # a phone's switch is set so that a tap flags, and a hold digs
+        self.lanes: Callable[[], list[Lane]] = list  # over the board, in a race
         self.animation_ends = 0  # the time at which the last animation ends
         self.announced: Tiles | None = None  # the tiles as a screen reader was last told of them
         self._drawn: tuple[Span, Tiles] | None = None

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from enum import Enum, auto
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...text import tr
 from ..draw import Backdrop, Fonts, Patch, Theme
@@ -12,6 +13,9 @@ from .events import Device
 from .keys import Command
 from .reader import Reader
 from .sound import Sounds
+
+if TYPE_CHECKING:  # the menu needs no race
+    from ...race.client import Socket
 
 
 class FileChoice(Enum):
@@ -37,6 +41,8 @@ class Window(ABC):
     lacks: Collection[Command] = ()  # the commands that make no sense here, so no screen has them
     reserved_keys: Collection[str] = ()  # that the system keeps, such as "f5" and "ctrl+o"
     has_folders = True  # which the player can choose, and look into
+    site = ""  # the address that the game itself has come from, in a browser
+    has_rooms = True  # which a static host lacks
 
     # Its shape
 
@@ -84,7 +90,7 @@ class Window(ABC):
     def vibrate(self) -> None:  # noqa: B027
         """Give the hand a short buzz, if the device can."""
 
-    # Text and files
+    # Text, files and the network
 
     @abstractmethod
     def set_typing(self, field: Rect | None) -> None:
@@ -114,6 +120,10 @@ class Window(ABC):
     def hand_over(self, path: Path) -> str:
         """Give the player a file or folder that was written for them, and return where it is."""
         return str(path)
+
+    @abstractmethod
+    def connect(self, url: str) -> "Socket":
+        """Begin to open a WebSocket, for a room."""
 
     # The store
 

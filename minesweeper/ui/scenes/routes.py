@@ -14,6 +14,7 @@ from ..platform import Command, FileChoice
 if TYPE_CHECKING:  # the menu needs no board
     from ...career.moments import Moment
     from ...play.session import Session
+    from ...race.protocol import RoomAddress
     from ..board.view import BoardView
 
 T = TypeVar("T")
@@ -44,6 +45,9 @@ class Go(Enum):
     FIRST_LESSON = auto()
     TODAY = auto()
     CALENDAR = auto()
+    RACE = auto()
+    HOST = auto()  # a race
+    CHALLENGE = auto()  # a friend, with the latest win
     FULLSCREEN = auto()
     EXIT = auto()
     EXIT_ANYWAY = auto()
@@ -160,6 +164,32 @@ class DealEasy(NamedTuple):
     level: Level
 
 
+class RaceRival(NamedTuple):
+    """Race a rival on a new board."""
+
+    level: Level
+    pace: int | None = None  # None is the next that the player has to beat
+
+
+class RaceGhost(NamedTuple):
+    """Race a won game on its own board, once the player has been told about it."""
+
+    record: GameRecord
+    from_link: bool = False  # so that its mines have not been shown
+
+
+class OfferChallenge(NamedTuple):
+    """Offer to copy a won game as a link."""
+
+    record: GameRecord
+
+
+class EnterRoom(NamedTuple):
+    """Join the room at an address, or if that has no code, make one on its server."""
+
+    address: "RoomAddress"
+
+
 class WaitFor(NamedTuple, Generic[T]):
     """Run `work` in a job behind a progress dialog, and give its result to `then`."""
 
@@ -187,6 +217,7 @@ class CopyText(NamedTuple):
     """Put text on the clipboard, and tell the player so."""
 
     text: str
+    notice: str = ""  # in place of the usual one
 
 
 class Toggle(NamedTuple):
@@ -201,6 +232,7 @@ Route = (
     Go | Deal | PlayDaily | PlayAgain | Practise | ReturnToDisplaced | ShowResult | OpenReview
     | RetryMistake | Train | OpenFiles | OpenText | ChooseFiles | WaitFor[Any] | Notify
     | ShowMessage | CopyText | Toggle | ShowMoments | ShowPar | PlayForPar | PractiseAt | DealEasy
+    | RaceRival | RaceGhost | OfferChallenge | EnterRoom
 )  # fmt: skip
 
 # The keys that work on every screen.

@@ -105,6 +105,7 @@ class Scene(ABC):
     backdrop = ""  # with none, the scene lies over the one under it
     pauses = True  # a game under it
     takes_imports = False  # so that even one file that is dropped on it is imported
+    holds_player = False  # in a race, so that no route leads away until it is closed
     stays_under_practice = False  # so that Esc comes back to it
     allows_judging = True  # so that stored games may be judged meanwhile
 
@@ -135,6 +136,9 @@ class Scene(ABC):
 
     def update(self, now: int) -> None:  # noqa: B027
         """Bring the scene up to this time, before each frame in which it shows."""
+
+    def keep_up(self, now: int) -> None:  # noqa: B027
+        """Do what cannot wait while other screens hide this one. Every open scene is asked."""
 
     def update_on_top(self) -> None:  # noqa: B027
         """Go elsewhere without any input, if it is time to. Only the top scene is asked."""

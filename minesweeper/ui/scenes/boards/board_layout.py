@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import ceil
 
 from ....model import COMPACT_CELLS
+from ...board.lanes import describe_lanes, lanes_height
 from ...board.minimap import minimap
 from ...board.view import MARGIN
 from ...draw import GAP, Viewport, cut
@@ -58,14 +59,17 @@ class BoardLayout:
             return self.phone.describe(ui, header, strip(), extra, self.extra_height)
         room = ui.area.inflate(-32, -20 if ui.low else -40)
         top = cut(room, "top", HEADER)
+        lanes = board.view.lanes()
+        cut(room, "top", GAP * bool(lanes))
+        tracks = cut(room, "top", lanes_height(ui, len(lanes)))
         bottom = cut(room, "bottom", 176 if ui.narrow else 118)
         self.framing.turn_to_suit(ui, room)
         between = cut(room, "bottom", self.extra_height)
-        for part in (top, bottom, between):
+        for part in (top, tracks, bottom, between):
             part.inflate_ip(min(1560 - part.w, 0), 0)
         figures = self._place_board(ui, room.inflate(0, -16 if ui.low else -28))
 
-        pieces = self._header.describe(top, header)
+        pieces = self._header.describe(top, header) + describe_lanes(ui, lanes, tracks)
         pieces += board.describe(ui) + figures + extra(ui, between)
         if not board.hidden and not camera.area.contains(camera.board):
             corner = cut(bottom, "right", bottom.h).inflate(-14, -14)
@@ -104,7 +108,12 @@ class BoardLayout:
     def compact(self) -> CompactSizes | None:
         """The sizes of the compact window, if that is the one to show now."""
         settings, window = self._settings, self._context.window
-        if not settings.compact or window.fullscreen or self._needs_strip():
+        if (
+            not settings.compact
+            or window.fullscreen
+            or self._needs_strip()
+            or self._board.view.lanes()
+        ):
             return None
         level, figures = self._camera.level, len(self._figures.chosen)
         return self._sizes(level, settings.compact_cell, figures, window.room, window.density)

@@ -69,6 +69,10 @@ class BoardScene(Scene):
         """The buttons for which a phone's strip has no room, so that its menu has them."""
         return []
 
+    def race_buttons(self) -> list[Button]:
+        """The lines that the Game menu gets for a won game: to send it, or to race it."""
+        return []
+
     def press_face(self) -> None:
         """Do what a press on the face does: deal a new game."""
         self.new_game()
@@ -137,7 +141,7 @@ class BoardScene(Scene):
     def _open_menu(self, name: str) -> None:
         self.controls.focus = ""
         facts = self.camera.level, self.coach.odds.on, self.header().caption, self.more_buttons()
-        self.go(Dropdown(self, name, *facts))
+        self.go(Dropdown(self, name, *facts, self.race_buttons()))
 
     def _open_cell(self) -> None:
         """Do what the key for opening a cell does here, if it does anything."""

@@ -82,10 +82,11 @@ class Dropdown(Scene):
         odds_on: bool,
         caption: str,
         more: Sequence[Button],
+        races: Sequence[Button],
     ) -> None:
         super().__init__(under.context)
         self._under, self._menu, self._level, self._odds_on = under, menu, level, odds_on
-        self._caption, self._more = caption, more
+        self._caption, self._more, self._races = caption, more, races
 
     def commands(self) -> Commands:
         """The keyboard commands of the screen underneath. Each closes the menu first."""
@@ -181,6 +182,7 @@ class Dropdown(Scene):
             _Item(new._replace(key=f"{new.key}, {self.key(Command.NEW_TOO)}")),
             *self._offered(Command.AGAIN),
             *self._offered(Command.PAUSE),
+            *map(_Item, self._races),
             _Item(self.link_to(Go.OPEN, tr("Open…"), open_key)),
             *(
                 _Item(button_for(LEVEL_KEYS[each]), each == level, rule=each == settings.beginner)
@@ -207,7 +209,7 @@ class Dropdown(Scene):
         items = {item.button.id: item for item in every}
         own = " ".join(each.id for each in self._more)
         groups = (
-            f"hint odds ask {own}",
+            f"hint odds ask {own} race challenge",
             "new again difficulty for_par menu",
             "beginner intermediate expert custom",
             "sound marks colour fullscreen figures settings",

@@ -16,7 +16,16 @@ from ...draw import Canvas, Viewport
 from ...geometry import FRect
 from ...platform import Command, Commands, Key, UiEvent, key_label
 from ...widgets import Art, Button, Call, Piece, TextField, text_input
-from ..routes import CopyText, Go, Notify, OpenReview, PlayAgain, Practise, RetryMistake
+from ..routes import (
+    CopyText,
+    Go,
+    Notify,
+    OfferChallenge,
+    OpenReview,
+    PlayAgain,
+    Practise,
+    RetryMistake,
+)
 from ..scene import Context
 from .board_scene import BoardScene
 from .header import Header
@@ -85,6 +94,9 @@ class Win(Ending):
 
     def needs_strip(self) -> bool:
         return self.controls.focus == "name"
+
+    def race_buttons(self) -> list[Button]:
+        return challenge_button(self, self.record)
 
     def handle(self, event: UiEvent) -> bool:
         """Take an event. The first Tab goes to the name's field."""
@@ -259,3 +271,9 @@ class Loss(Ending):
             again = self.button_for(Command.AGAIN, tr("Try again"), primary=True)
             return Strip(title, text, [*why, self.button_for(Command.REVIEW), again], ink)
         return Strip(title, text, [*why, self.button_for(Command.TRY), *self.review_or_new()], ink)
+
+
+def challenge_button(scene: BoardScene, record: GameRecord) -> list[Button]:
+    """The button that sends a game to a friend as a link, if it can be one."""
+    send = Button("challenge", tr("Challenge a friend…"), Call(scene.go, OfferChallenge(record)))
+    return [send] * record.can_be_raced

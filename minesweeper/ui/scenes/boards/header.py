@@ -19,6 +19,7 @@ from ...widgets import (
     Piece,
     Role,
     Row,
+    Widget,
     raised,
 )
 from .dropdown import MENUS, menu_button, menu_title
@@ -40,6 +41,7 @@ class Header(NamedTuple):
     caption: str
     pips: tuple[bool | None, ...] = ()  # in place of the face: right, wrong, or still to come
     counts: str = ""  # what the clock counts, if that is clicks and not seconds
+    place: str = ""  # where a race is held. It stands for the menus, and the face is no button.
 
 
 class HeaderRow:
@@ -51,18 +53,18 @@ class HeaderRow:
 
     def describe(self, area: FRect, header: Header) -> list[Piece]:
         """The row in an ordinary window: menus, counters, the face and the caption."""
-        mines, face, clock, caption, pips, counts = header
+        mines, _, clock, caption, pips, counts, held_at = header
         place = area.move_to(w=area.h, centerx=area.centerx)
-        rest = self._rest(area, place, self._drop, str(mines), clock, caption, counts)
+        rest = self._rest(area, place, self._drop, str(mines), clock, caption, counts, held_at)
         if pips:
             return [*rest, Piece(place.move_to(w=place.w + 20 + 186), _progress(pips))]
-        return [*rest, self._face(place, face)]
+        return [*rest, self._face(place, header)]
 
     def describe_compactly(self, menus: FRect, area: FRect, header: Header) -> list[Piece]:
         """The two rows of the compact window: the menus, and the counters with the face."""
         place = area.move_to(w=area.h, centerx=area.centerx)
         rest = self._compact_rest(menus, area, self._drop, str(header.mines), header.clock)
-        return [*rest, self._face(place, header.face)]
+        return [*rest, self._face(place, header)]
 
     @staticmethod
     def phone_height(width: float) -> float:
@@ -83,7 +85,7 @@ class HeaderRow:
             lamps.move_to(x=line.centerx + apart),
         )
         pieces = [
-            Piece(menu, menu_button(Call(self._drop, "game"))),
+            *([] if header.place else [Piece(menu, menu_button(Call(self._drop, "game")))]),
             Piece(left, _counter("mines_left", tr("Mines left"), "flag", str(header.mines))),
         ]
         if header.pips:
@@ -91,11 +93,13 @@ class HeaderRow:
             return [*pieces, Piece(pips, _progress(header.pips))], corner
         if header.clock:
             pieces.append(Piece(right, _clock(header.clock, header.counts)))
-        return [*pieces, self._face(face, header.face)], corner
+        return [*pieces, self._face(face, header)], corner
 
-    def _face(self, place: FRect, face: str) -> Piece:
-        """The smiley, which is a button for a new game."""
-        skin = Call(_draw_face, face)
+    def _face(self, place: FRect, header: Header) -> Piece:
+        """The smiley, which outside a race is a button for a new game."""
+        skin = Call(_draw_face, header.face)
+        if header.place:
+            return Piece(place, Art(Call(skin, state=ControlState(False, False, False))))
         return Piece(place, Control("face", tr("New game"), self._deal, skin=skin, focusable=False))
 
 
@@ -121,14 +125,18 @@ def _around_the_face(
     clock: str,
     caption: str,
     counts: str,
+    held_at: str,
 ) -> list[Piece]:
     """The menus, the two counters and the caption, on either side of the face."""
     counter = area.move_to(w=max(186, 60 + 27 * max(len(clock), len(mines))))
     left, right = counter.move_to(right=face.left - 20), counter.move_to(left=face.right + 20)
     side = area.move_to(w=left.left - area.left - 16)
     words = Box(Label(caption, SMALL, "quiet", align="right"), pad=(8, 0))
+    menus: Widget = Row(*(menu_title(name, Call(drop, name)) for name in MENUS))
+    if held_at:
+        menus = Box(Label(held_at, SMALL, "quiet", "Semibold"), pad=(8, 0))
     return [
-        Piece(side.inflate(0, -16), Row(*(menu_title(name, Call(drop, name)) for name in MENUS))),
+        Piece(side.inflate(0, -16), menus),
         Piece(left, _counter("mines_left", tr("Mines left"), "flag", mines)),
         *([Piece(right, _clock(clock, counts))] if clock else []),
         Piece(side.move_to(right=area.right), words),

@@ -65,6 +65,11 @@ class MomentReview(Review):
         self._place = playback.index
         self._has_words = not self.coach.page and not isinstance(reason, LossCause)
 
+    @property
+    def _touring(self) -> bool:
+        """Never on a phone, where a moment's card needs the timeline's room."""
+        return super()._touring and not self.context.on_phone
+
     def strip(self) -> Strip:
         """What to see here, or wherever the player has gone since, and the way on."""
         coach, page = self.coach, self.coach_strips.page()

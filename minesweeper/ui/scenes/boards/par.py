@@ -40,6 +40,9 @@ class ParReview(Review):
     def more_buttons(self) -> list[Button]:
         return []
 
+    def race_buttons(self) -> list[Button]:
+        return []
+
     def header(self) -> Header:
         """The row over the board, with the clicks so far in place of the clock."""
         caption = dotted(level_title(self.camera.level), tr("Par"))

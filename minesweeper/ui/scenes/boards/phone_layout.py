@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ...board.lanes import describe_lanes, lanes_height
 from ...board.minimap import minimap
 from ...board.overlays import draw_cut_edges
 from ...board.view import rim
@@ -55,14 +56,17 @@ class PhoneLayout:
     ) -> list[Piece]:
         """The whole screen. `extra` describes what the scene adds, at the very bottom."""
         board, camera = self._board, self._camera
-        self._framing.turn_to_suit(ui, self._room(ui, 0))
-        room, clear = self._room(ui, self.usual_card), ui.area.copy()
+        lanes = board.view.lanes()
+        over = lanes_height(ui, len(lanes))
+        self._framing.turn_to_suit(ui, self._room(ui, 0, over))
+        room, clear = self._room(ui, self.usual_card, over), ui.area.copy()
         if ui.tall:
             dock = clear.inflate(-2 * SPACE, 0)
         else:
             dock = cut(clear, "right", _BAR if strip.in_play else _CARD_SHARE * ui.area.w)
             cut(dock, "right", SPACE)
         top = cut(dock, "top", self._header.phone_height(dock.w))
+        tracks = cut(dock, "top", over)
         cut(dock, "bottom", SPACE)
         between = cut(dock, "bottom", extra_height)
         controls = self._controls(ui, strip, dock)
@@ -72,7 +76,7 @@ class PhoneLayout:
         self._framing.aim_past_card(ui, room, clear)
 
         pieces, corner = self._header.describe_on_phone(top, header)
-        pieces += board.describe(ui)
+        pieces += describe_lanes(ui, lanes, tracks) + board.describe(ui)
         if not board.hidden and not camera.area.contains(camera.board):
             pieces.append(board.view.over(ui, draw_cut_edges, camera.visible, camera.board))
             pieces += minimap(ui, camera, board.tiles, corner.inflate(-18, -18), corner)
@@ -81,11 +85,11 @@ class PhoneLayout:
         return [*pieces, *figures, *extra(ui, between), controls, *board.buttons(ui)]
 
     @staticmethod
-    def _room(ui: Viewport, usual_card: float) -> FRect:
+    def _room(ui: Viewport, usual_card: float, lanes: float) -> FRect:
         """The room that the board is sized for: beside the controls of play, or the usual card."""
         room = ui.area.copy()
         if ui.tall:
-            cut(room, "top", PHONE_TARGET)
+            cut(room, "top", PHONE_TARGET + lanes)
             cut(room, "bottom", usual_card or _ROW)
         else:
             cut(room, "right", _CARD_SHARE * ui.area.w if usual_card else _BAR)

@@ -36,10 +36,11 @@ from ...widgets import (
     stepper,
 )
 from ..dialogs.export import Export
-from ..routes import Notify, PlayAgain, Practise, ShowPar
+from ..routes import Notify, PlayAgain, Practise, RaceGhost, ShowPar
 from ..scene import Context
 from .board_scene import BoardScene
 from .card import SPACE
+from .endings import challenge_button
 from .figure_panel import FIGURES_MS
 from .header import Header
 from .replay_overlay import ReplayOverlay
@@ -50,7 +51,7 @@ from .wording import luck_text, odds_text, refusal_text, speed_text
 
 _HEIGHT = 98  # of the playback buttons with the timeline beside them
 _PHONE_HEIGHT = PHONE_TARGET + 84 + 2 * SPACE  # with the timeline over them
-_LANES, _PHONE_LANES = 40, 66  # the more height that the split takes, with its legend
+_BANDS, _PHONE_BANDS = 40, 66  # the more height that the split takes, with its legend
 
 _OUTCOMES = {
     "won": translatable("Won in {seconds} s"),
@@ -71,8 +72,8 @@ class Review(BoardScene):
         board = ShownBoard(context, view, reviewer.coach, lambda s: playback.game.view(s), invite)
         super().__init__(board, lambda: playback.counts)
         self.voice = ReplayVoice(self, board, reviewer)
-        self._height = _HEIGHT + _LANES * bool(spans)
-        self._phone_height = _PHONE_HEIGHT + _PHONE_LANES * bool(spans)
+        self._height = _HEIGHT + _BANDS * bool(spans)
+        self._phone_height = _PHONE_HEIGHT + _PHONE_BANDS * bool(spans)
         self.layout.phone.usual_card = self._phone_height + 220
         self._overlay, self._timeline = ReplayOverlay(board, reviewer), Timeline(reviewer, spans)
         self._has_par = bool(playback.game.board) and playback.game.level.cells <= PAR_CELLS
@@ -166,6 +167,13 @@ class Review(BoardScene):
     def more_buttons(self) -> list[Button]:
         return [*self._ways_on(), *self._pauses()]
 
+    def race_buttons(self) -> list[Button]:
+        return [*self._race_it(), *challenge_button(self, self.record)]
+
+    def _race_it(self) -> list[Button]:
+        race = Button("race", tr("Race it"), Call(self.go, RaceGhost(self.record)))
+        return [race] * self.record.can_be_raced
+
     def _ways_on(self) -> list[Button]:
         return [self.button_for(Command.TRY), self.button_for(Command.EXPORT, tr("Export"))]
 
@@ -202,6 +210,7 @@ class Review(BoardScene):
         title = dotted(title, trn("{count} mistake", "{count} mistakes", reviewer.mistakes))
         par = [self.button_for(Command.PAR, tr("Par"))] * (self._has_par or bool(playback.savings))
         tours = [*self._next_guess(), *par]
+        ways_on += self._race_it() if ways_on else []
         if reviewer.technique and not self.coach.odds.on:
             name = technique_title(reviewer.technique)
             text = tr("The next move is proven: {technique}.", technique=name)

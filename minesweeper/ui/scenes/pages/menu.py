@@ -109,6 +109,7 @@ class Menu(Scene):
         buttons = [
             self.link_to(Go.DIFFICULTY, tr("New game"), self.key(Command.NEW), not waiting),
             self.button_for(Command.DAILY),
+            self.link_to(Go.RACE, tr("Race")),
             self.link_to(Go.LEARN, tr("Learn")),
             self.button_for(Command.SCORES),
             self.link_to(Go.SETTINGS, tr("Settings")),

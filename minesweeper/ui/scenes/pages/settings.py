@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from ....model import CELL_SIZES
+from ....model import CELL_SIZES, MAX_ADDRESS
 from ....text import codes, current_language, names_of, set_language, tr, translatable
 from ...draw import GAP, GUTTER, NOTE, Viewport, theme_titles
 from ...platform import Command, Device
@@ -19,13 +19,16 @@ from ...widgets import (
     Paragraph,
     Role,
     Row,
+    TextField,
     Widget,
     flat,
     panel,
     stepper,
     switch_lever,
+    text_input,
 )
 from ..routes import Go, ShowMessage
+from ..scene import Context
 from .page_scene import PageScene
 
 # The on/off settings, by their fields in `Settings`: a label, and a note to go under it.
@@ -61,6 +64,13 @@ class SettingsScene(PageScene):
 
     title = translatable("Settings")
     _language = ""  # the one chosen here; the game is in English instead if it has no font
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._site = TextField(self.settings.site, MAX_ADDRESS, str.isprintable, self._keep_site)
+
+    def _keep_site(self) -> None:
+        self.settings.site = self._site.text.strip()
 
     def buttons(self) -> list[Button]:
         keys = [self.link_to(Go.KEYS, tr("Change keys"))] if self.context.shows_keys else []
@@ -98,6 +108,9 @@ class SettingsScene(PageScene):
             self._stepper("cell_size", tr("Cell size"), tr("Fixed on all levels"), sizes),
             *setting_switches(self, switches),
         ]
+        if not self.context.window.site:  # a browser's links lead to its own
+            field = text_input("site", tr("Address"), self._site, self._stepper_width)
+            rows.append(_line(tr("Site"), tr("Where your challenges lead"), field, ui.phone))
         if ui.phone:
             return panel(self.scrolled(Column(*rows, gap=10)), (10, 10))
         half, pad = ceil(len(rows) / 2), (8, 8) if ui.cramped else (16, 16)

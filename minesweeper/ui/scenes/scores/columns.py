@@ -127,7 +127,7 @@ RESULT = _fact_column(
 NAME = _fact_column(SortKey.NAME, 1.38, translatable("Name"), lambda s: s.name, "name")._replace(
     ink="text", kind=ElidedLabel
 )
-NOTES = _fact_column(SortKey.NOTES, 2.8, translatable("Notes"), _notes_text)._replace(
+NOTES = _fact_column(SortKey.NOTES, 2.7, translatable("Notes"), _notes_text)._replace(
     kind=ElidedLabel
 )
 TIME_COLUMN = TableColumn(

@@ -32,7 +32,7 @@ from .tab import PAGE_WIDTH, LevelAndMode, Query, Tab, centred_note
 
 _RESULTS: tuple[Result, ...] = ("won", "lost", "abandoned", "unfinished")
 _CLICKS, _ZINI = TableColumn(figures.CLICKS, 1), TableColumn(figures.ZINI, 0.85)
-_EFFICIENCY, _MISTAKES = TableColumn(figures.EFFICIENCY, 1.62), TableColumn(figures.MISTAKES, 1.3)
+_EFFICIENCY, _MISTAKES = TableColumn(figures.EFFICIENCY, 1.78), TableColumn(figures.MISTAKES, 1.3)
 _STNB, _PATH = TableColumn(figures.STNB, 1), TableColumn(figures.PATH, 1.05)
 _COLUMNS = (
     *(columns.DATE, columns.LEVEL, columns.MODE, columns.NAME, columns.RESULT, columns.TIME_COLUMN),

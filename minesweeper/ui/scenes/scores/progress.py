@@ -54,7 +54,7 @@ from ...widgets import (
 )
 from ...widgets.bars import draw_mark
 from ...widgets.plot import AxisLabels, plot
-from ..routes import DealEasy, PlayForPar, PractiseAt, Route, ShowMoments, Train
+from ..routes import DealEasy, PlayForPar, PractiseAt, RaceRival, Route, ShowMoments, Train
 from .career_tab import CareerTab
 from .filters import date_options, filter_chip
 from .tab import centred_note
@@ -195,7 +195,9 @@ def _thing_to_play(advice: Advice, level: Level) -> tuple[str, Route]:
             return tr("Play for par"), PlayForPar(level)
         case PartAdvice(part=Part.TRAVEL, moments=(jump, *_)):
             return tr("Try a jump again"), PractiseAt(jump.game_id, jump.index)
-        case PartAdvice(part=Part.TEMPO | Part.TRAVEL) | LossAdvice(cause=LossCause.BAD_LUCK):
+        case PartAdvice(part=Part.TEMPO):
+            return tr("Race a rival"), RaceRival(level)
+        case PartAdvice(part=Part.TRAVEL) | LossAdvice(cause=LossCause.BAD_LUCK):
             return tr("Play an easy board"), DealEasy(level)
         case PartAdvice(part=Part.GUESSES) | LossAdvice(cause=LossCause.POOR_GUESS):
             return tr("Learn to guess"), Train("")

@@ -1,0 +1,154 @@
+"""The dialogs of races: joining a room, sending a challenge, and taking one up."""
+
+from collections.abc import Callable
+
+from ....formats.link import to_link
+from ....model import DEFAULT_NAME, MAX_ADDRESS, MAX_NAME, GameRecord, level_title
+from ....race.challenge import Challenge
+from ....race.protocol import RoomAddress
+from ....race.words import name_of
+from ....text import as_sentence, day, dotted, in_seconds, seconds, tr
+from ...draw import GAP, NOTE, SMALL
+from ...platform import Device, key_label
+from ...widgets import (
+    Box,
+    Button,
+    Column,
+    ElidedLabel,
+    Label,
+    Paragraph,
+    TextField,
+    Widget,
+    text_input,
+)
+from ..dialogs.dialog import Dialog
+from ..routes import CopyText, EnterRoom
+from ..scene import Context
+
+
+class _FieldDialog(Dialog):
+    """A dialog with one field of text, and under it any error."""
+
+    takes_text = True
+
+    def __init__(self, context: Context, title: str, text: str, limit: int) -> None:
+        super().__init__(context, title)
+        self.field, self.error = TextField(text, limit, changed=self._forget_error), ""
+        self.controls.focus = "" if context.device is Device.TOUCH else "text"
+
+    def _forget_error(self) -> None:
+        self.error = ""
+
+    def field_under(self, text: str, label: str) -> Widget:
+        """The body: a text, the field with this label, and any error."""
+        field = text_input("text", label, self.field, 470 if self.context.on_phone else 720)
+        error = Paragraph(self.error, NOTE, "danger") if self.error else None
+        return Column(Paragraph(text, SMALL), Box(field, across=0, pad=(0, 4)), error, gap=GAP)
+
+
+class Join(_FieldDialog):
+    """The dialog that asks for a room's address, or in a browser for its code."""
+
+    def __init__(self, context: Context, typed: str, remember: Callable[[str], object]) -> None:
+        """Begin with what was last `typed`, so that a wrong address can be put right."""
+        super().__init__(context, tr("Join a room"), typed, MAX_ADDRESS)
+        self._remember = remember
+
+    def body(self) -> Widget:
+        if self.context.window.site:
+            return self.field_under(
+                tr("Type the code that your friend's screen shows."), tr("Code")
+            )
+        text = tr("Type or paste the room's address. That of a server makes a new room there.")
+        return self.field_under(text, tr("Address"))
+
+    def buttons(self) -> list[Button]:
+        join = Button("ok", tr("Join"), self._join, key_label("return"), primary=True)
+        return [self.back_link(tr("Cancel")), join]
+
+    def _join(self) -> None:
+        own_site = self.context.window.site
+        try:
+            site = own_site or self.settings.site
+            address = RoomAddress.parse(self.field.text, site, needs_code=bool(own_site))
+        except ValueError as error:
+            self.error = as_sentence(error)
+            return
+        self._remember(self.field.text)
+        self.back()
+        self.go(EnterRoom(address))
+
+
+class SendChallenge(_FieldDialog):
+    """The dialog that copies a win as a link, under the name that the player agrees to."""
+
+    def __init__(self, context: Context, record: GameRecord) -> None:
+        name = "" if record.name == DEFAULT_NAME else record.name
+        super().__init__(context, tr("Challenge a friend"), name[:MAX_NAME], MAX_NAME)
+        self._record, self._site = record, context.window.site or self.settings.site.strip()
+
+    def body(self) -> Widget:
+        record = self._record
+        game = dotted(level_title(record.game.level), in_seconds(seconds(record.ms)))
+        text = tr("The link holds the board, your moves and this name. No server sees it.")
+        if not self._site:
+            text = tr(
+                "The code holds the board, your moves and this name. Your friend pastes it into "
+                "the game. To send a link instead, name a site in Settings."
+            )
+        heading = Label(game, 27, "clue", "Bold")
+        return Column(heading, self.field_under(text, tr("Your name")), gap=GAP)
+
+    def buttons(self) -> list[Button]:
+        label = tr("Copy the link") if self._site else tr("Copy the code")
+        copy = Button("ok", label, self._copy, key_label("return"), primary=True)
+        return [self.back_link(tr("Cancel")), copy]
+
+    def _copy(self) -> None:
+        try:
+            link = to_link(self._record, self.field.text, self._site)
+        except ValueError as error:
+            self.error = as_sentence(error)
+            return
+        self.back()
+        self.go(CopyText(link, tr("Copied. Send it to your friend.")))
+
+
+class TakeChallenge(Dialog):
+    """The dialog that says whose game is to be raced, and all that is unusual about it."""
+
+    def __init__(self, context: Context, challenge: Challenge, start: Callable[[], object]) -> None:
+        super().__init__(context, tr("A challenge"))
+        self._challenge, self._start = challenge, start
+
+    def body(self) -> Widget:
+        it, level = self._challenge, self._challenge.course.board.level
+        guesses = tr(
+            "This board needs guesses. A hit costs nothing where no cell was provably safe."
+        )
+        notes = [
+            tr("Logic alone wins this board.") if not it.needs_guesses else guesses,
+            tr("The ghost had help, or knew the board.") * it.helped,
+            tr("The ghost's game had a pause.") * it.paused,
+            tr("You have seen this board before.") * it.seen,
+        ]
+        if it.day:
+            daily = tr(
+                "This is your try at the board of {day}, and a mine ends it.", day=day(it.day)
+            )
+            notes[0] = daily
+        time = dotted(level_title(level), in_seconds(seconds(it.ghost.ms or 0)))
+        return Column(
+            ElidedLabel(name_of(it.ghost, level), 32, "clue", "Bold"),
+            Label(time, 27, weight="Semibold"),
+            *(Paragraph(each, SMALL) for each in notes if each),
+            gap=GAP,
+        )
+
+    def buttons(self) -> list[Button]:
+        start = Button("start", tr("Race it"), self._accept, key_label("return"), primary=True)
+        return [self.back_link(tr("Cancel")), start]
+
+    def _accept(self) -> None:
+        self.back()
+        self._start()
