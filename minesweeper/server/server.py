@@ -49,8 +49,9 @@ class Server:
             self._socket = socket.create_server((host, port), family=family, backlog=512)
         except (OSError, TypeError) as error:  # the second is for a name that no host can have
             cause = os_error_cause(error) if isinstance(error, OSError) else error
+            place = f"{shown}:{port}"
             raise ValueError(
-                tr("cannot listen on {address}: {cause}", address=f"{shown}:{port}", cause=cause)
+                tr("cannot listen on {address}: {cause}", address=place, cause=cause)
             ) from None
         bound, self.port, *_ = self._socket.getsockname()
         self.url = f"http://{own_address() if bound == '0.0.0.0' else shown}:{self.port}/"

@@ -14,6 +14,7 @@ GROUPS = (
     "logic",
     "career",
     "web",
+    "rooms",
 )
 
 

@@ -35,7 +35,7 @@ from ..routes import OpenReview
 from ..scene import Context
 from .wording import PLACES, racer_ink, racer_name
 
-_NEWS_MS = 500  # between two looks at those who are still racing
+_NEWS_MS = 500  # between two looks at a room
 _SAMPLES = 120  # of each line of the plot
 
 _Line = tuple[Ink, int, tuple[tuple[float, float], ...]]  # its colour, its place, and its points
@@ -68,7 +68,7 @@ class Standings(PageScene):
 
     @property
     def next_change_at(self) -> float:
-        return self.context.now + _NEWS_MS if self.race.live else super().next_change_at
+        return self.context.now + _NEWS_MS
 
     def own_commands(self) -> Commands:
         return {Command.REVIEW: Call(self._review, self.race.me)}
