@@ -1,6 +1,7 @@
 """Plays the real game and saves the README's pictures: python -m tools.pictures"""
 
 import os
+import time
 from datetime import timedelta
 from functools import partial
 from io import BytesIO
@@ -15,8 +16,9 @@ from minesweeper import EXPERT, INTERMEDIATE, Level, solver
 from minesweeper.formats import PositionFile
 from minesweeper.learn.puzzles import make_puzzle
 from minesweeper.model.record import local_time
+from minesweeper.race.protocol import RoomAddress
 from minesweeper.solver.proof.beats import Technique
-from minesweeper.ui.scenes.routes import Deal, Go
+from minesweeper.ui.scenes.routes import Deal, EnterRoom, Go
 
 from .driver import LEFT, RIGHT, Driver, driving
 from .players import scripted
@@ -159,6 +161,25 @@ def photograph_a_career(player: Driver) -> None:
     snap(player, "progress")
 
 
+def photograph_a_race(player: Driver) -> None:
+    """A room on a real server, on the real clock, in which two rivals are ahead and behind."""
+    with serving() as server:
+        player.go(EnterRoom(RoomAddress(server.url, "")))
+        player.settle()
+        for name in ("level.expert", "add_rival", "add_rival", "ready"):
+            for _ in range(8):
+                time.sleep(0.1)
+                player.wait(100)
+            player.click(name)
+        while player.screen != "Racing" or player.game.field.opened < 230:
+            time.sleep(0.4)
+            player.wait(400)
+            if player.screen == "Racing" and player.game.first_open:
+                follow_hint(player, 0)
+        snap(player, "race")
+        player.stack.clear()
+
+
 def photograph_a_phone() -> None:
     """Four sights of the built site, side by side."""
     shots = []
@@ -204,6 +225,7 @@ def main() -> None:
         photograph_learn(player)
         photograph_a_proof(player)
         photograph_a_career(player)
+        photograph_a_race(player)
     photograph_a_phone()
 
 

@@ -130,7 +130,8 @@ def test_a_repair_finds_the_games_beyond_a_wide_gap_in_the_ids(desk, phone, devi
         db.execute("VACUUM")
         first = db.execute("SELECT key || mode FROM games ORDER BY id").fetchone()[0]
     data = bytearray(desk.path.read_bytes())
-    page = data.index(first[:24].encode() + b"\t\t") // 4096 * 4096
+    leaves = (at for at in range(0, len(data), 4096) if data[at] == 0x0D)  # the root has old rows
+    page = next(at for at in leaves if first[:24].encode() + b"\t\t" in data[at : at + 4096])
     data[page : page + 4096] = b"\xaa" * 4096
     desk.path.write_bytes(data)
     assert 60 < len(keys(device("desk"))) < 100

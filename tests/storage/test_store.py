@@ -169,7 +169,7 @@ def test_a_nonsense_setting_costs_only_itself(store, data_dir, name, nonsense):
         assert asdict(again.settings) == asdict(Settings(marks=True))
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6])
 def test_a_released_store_opens_whole(number, data_dir):
     data_dir.mkdir()
     fixture = f"version-{number}.sqlite3"

@@ -6,6 +6,7 @@ from datetime import date
 from functools import partial
 from inspect import isabstract
 from itertools import cycle
+from unittest import mock
 
 import pygame
 import pytest
@@ -26,12 +27,17 @@ from minesweeper.ui.scenes.dialogs.message import Question
 from minesweeper.ui.scenes.dialogs.unsaved import Unsaved
 from minesweeper.ui.scenes.learn.exercise import show_exercise
 from minesweeper.ui.scenes.learn.overview import Puzzles
+from minesweeper.ui.scenes.race.dialogs import Join
 from minesweeper.ui.scenes.routes import (
     Deal,
+    EnterRoom,
     Go,
+    OfferChallenge,
     OpenFiles,
     OpenReview,
     PlayForPar,
+    RaceGhost,
+    RaceRival,
     ShowMoments,
     ShowPar,
     WaitFor,
@@ -41,6 +47,7 @@ from minesweeper.ui.screen import Screen
 
 from ..formats.test_replays import RAWVF
 from ..helpers import history, mines, played, safe_cells
+from ..race.network import ADDRESS, network_for
 
 EVENTS = 6000
 KEYS = [command.default for command in Command] + ["escape", "tab", "return", "backspace"] * 2
@@ -89,6 +96,9 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
     monkeypatch.setattr("minesweeper.learn.runs.make_puzzle", partial(make_puzzle, seed=1))
     monkeypatch.setattr("minesweeper.desktop.file_dialog.choose", lambda wanted, title: [])
     turns, of_par = cycle(range(3)), cycle(["play", "win", "lose", "watch", "moment"])
+    of_races = cycle(["send", "take", "join", "room", "play", "win"])
+    network_for(player)
+    monkeypatch.setattr("minesweeper.server.server.Server", mock.Mock(side_effect=ValueError("no")))
     of_a_lesson, finished = cycle([True, False]), cycle([False, False, True])
 
     def jump():
@@ -161,11 +171,43 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
                 session.dig(cell)
             player.post(pygame.WINDOWEXPOSED)
 
+    def race():
+        """To each screen of races in turn."""
+        player.hold(0)
+        player.stack.clear()
+        if (turn := next(of_races)) == "send":
+            player.go(OfferChallenge(played()))
+        elif turn == "take":
+            player.go(RaceGhost(played()))
+        elif turn == "join":
+            player.go(Go.RACE)
+            player.settle()
+            player.go(Join(player.context, "", print))
+        elif turn == "room":
+            player.go(EnterRoom(ADDRESS._replace(code="")))
+        else:
+            player.go(RaceRival(BEGINNER, 70))
+            player.settle()
+            player.wait(3000)
+            for cell in safe_cells(player.game) * (turn == "win"):
+                player.board_scene.session.dig(cell)
+            player.wait(1000)
+
     def wait_for_work():
         player.go(WaitFor("Working", "", (finish := threading.Event()).wait, lambda done: None))
         chance.choice(list(acts)[:8])()
         assert_painted_as_if_from_scratch(player)
         finish.set()
+
+    def afresh(act):
+        """The act, after leaving any race, from which no route leads away."""
+
+        def leave_and_act():
+            if any(each.holds_player for each in player.stack.scenes):
+                player.stack.clear()
+            act()
+
+        return leave_and_act
 
     def restyle():
         player.store.settings.theme = chance.choice(["night-sea", "classic", "harbour"])
@@ -186,13 +228,14 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
         lambda: player.resize(chance.choice(SIZES)): 0.4,
         lambda: player.blur(): 0.7,
         lambda: player.wait(chance.choice([16, 100, 800])): 8,
-        play_well: 0.15,
+        afresh(play_well): 0.15,
         lose: 0.1,
-        play_for_par: 0.3,
+        afresh(play_for_par): 0.3,
+        race: 0.3,
         wait_for_work: 0.1,
-        jump: 0.7,
-        learn: 0.25,
-        sort_through: 0.3,
+        afresh(jump): 0.7,
+        afresh(learn): 0.25,
+        afresh(sort_through): 0.3,
         restyle: 0.1,
         lambda: player.drop(tmp_path / chance.choice([*FILES, "no"])): 0.4,
     }

@@ -276,7 +276,8 @@ def test_whoever_never_races_loads_none_of_it(data_dir):
         from tools.driver import driving
         with driving(size=(800, 600)) as player:
             player.start(); player.win(); player.settle(); player.key("v"); player.settle()
-        print([m for m in sys.modules if m.startswith(("minesweeper.race", "websockets", "segno"))])
+        unwanted = "minesweeper.race", "websockets", "qrcodegen"
+        print([each for each in sys.modules if each.startswith(unwanted)])
     """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-1] == "[]"

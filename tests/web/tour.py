@@ -91,7 +91,7 @@ def playing(tab, folder):
     tab.solve(10)
     tab.settle(800)
     yield "par-won"
-    tab.press("watch")
+    tab.press("par")
     tab.control("screen ParReview").wait_for(state="attached")
     yield "par-watched"
 

@@ -11,7 +11,7 @@ from .runtime import NUMPY, PYODIDE, Runtime, read_zip
 
 # Pyodide, and the libraries that are compiled into it. Its package has none of their notices.
 _OF_PYODIDE = "pyodide emscripten musl bzip2 expat ffi lzma mpdec sqlite zlib zstd"
-_PACKAGES = "polib", "charset-normalizer", "segno", "font-source-sans-pro"
+_PACKAGES = "polib", "charset-normalizer", "qrcodegen", "font-source-sans-pro"
 _README = """\
 The licences of the game and of all that this site holds.
 

@@ -73,7 +73,7 @@ def _write_runtime(site: Path, runtime: Runtime, earlier: Path) -> str:
         **{f"{weight}.ttf": fonts / f"SourceSansPro-{weight}.ttf" for weight in get_args(Weight)},
     }
     libraries = _without(_NOT_OF_NUMPY, read_zip(runtime.wheel))
-    for name in ("polib", "charset_normalizer", "segno"):
+    for name in ("polib", "charset_normalizer", "qrcodegen"):
         path = Path(import_module(name).__file__ or "")
         is_package = path.stem == "__init__"
         modules = path.parent.rglob("*.py") if is_package else [path]

@@ -83,7 +83,10 @@ class Tab:
 
     def shows(self, text: str, seconds: float = 30) -> None:
         """Wait until the screen, or the last announcement, has these words."""
-        expect(self.page.locator("body")).to_contain_text(text, timeout=1000 * seconds)
+        body = self.page.locator("body")
+        either = re.compile(f"{re.escape(text)}|Something went wrong".replace(r"\ ", r"\s+"))
+        expect(body).to_contain_text(either, timeout=1000 * seconds)  # so that a bug fails at once
+        expect(body).to_contain_text(text, timeout=500)
 
     def press(self, *names: str) -> None:
         """Click or tap each control where it is on screen, after scrolling to it if need be."""
@@ -161,5 +164,6 @@ class Tab:
 
 _IS_ON_TOP = """element => {
     const { x, y, width, height } = element.getBoundingClientRect();
-    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    const at = (down) => document.elementFromPoint(x + width / 2, y + down * height);
+    return [0.1, 0.5, 0.9].every((down) => element.contains(at(down))) && y + height < innerHeight;
 }"""

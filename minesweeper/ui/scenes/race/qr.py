@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import groupby
 
-import segno
+from qrcodegen import QrCode
 
 from ...draw import BLACK, WHITE, Canvas
 from ...geometry import FRect, Rect
@@ -18,8 +18,10 @@ def qr_code(text: str, size: float) -> Art:
 
 
 @lru_cache(2)
-def _modules(text: str) -> list[tuple[int, ...]]:
-    return list(map(tuple, segno.make_qr(text, error="m").matrix_iter(border=_QUIET)))
+def _modules(text: str) -> list[list[bool]]:
+    code = QrCode.encode_text(text, QrCode.Ecc.MEDIUM)
+    places = range(-_QUIET, code.get_size() + _QUIET)
+    return [[code.get_module(x, y) for x in places] for y in places]
 
 
 def _draw(text: str, ui: Canvas, area: FRect) -> None:

@@ -49,11 +49,19 @@ class Racing(BoardScene):
         self.record.name = context.store.settings.name or DEFAULT_NAME
         self.session, view = RaceSession(race, context.store), BoardView(race.level)
         view.camera.centre_on(Vector2(race.course.opening[-1].cell).yx)
-        view.lanes = lambda: lanes_of(race, self._ms)
+        view.lanes = lambda: self._lanes
         super().__init__(LiveBoard(context, view, self.session, self._hear))
         self._asking = False  # whether to leave
         self._ends_at = inf
-        self.session.update(context.now)
+        self._news_at = 0  # when the lanes and the standing are next worked out
+        self.update(context.now)
+
+    def update(self, now: int) -> None:
+        """Move the race on. The lanes follow on a beat of their own, so that no click waits."""
+        super().update(now)
+        if now >= self._news_at:
+            self._news_at = now + NEWS_MS
+            self._lanes, self._place = lanes_of(self.race, self._ms), self._standing()
 
     @property
     def _ms(self) -> int:
@@ -114,7 +122,7 @@ class Racing(BoardScene):
     @property
     def next_change_at(self) -> float:
         now, start = self.context.now, self.race.starts_at
-        return min(super().next_change_at, now + NEWS_MS, start if now < start else inf)
+        return min(super().next_change_at, self._news_at, start if now < start else inf)
 
     def header(self) -> Header:
         """The row over the board, with the room in place of the menus."""
@@ -147,7 +155,7 @@ class Racing(BoardScene):
             leave = Button("yes", tr("Leave"), self._finish, key_label("y"))
             return Strip(tr("Leave the race?"), tr("The clock runs on."), [leave, stay], "clue")
         leave = Button("leave", tr("Leave"), Call(Racing.escape, self), key_label("escape"))
-        news = self._news() or self._standing()
+        news = self._news() or self._place
         return news._replace(buttons=[leave], switch=self.board.switch(), in_play=True)
 
     def _news(self) -> Strip | None:
