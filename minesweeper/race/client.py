@@ -64,6 +64,7 @@ class RoomClient:
         self.race: Race | None = None  # the latest that this player was in
         self.trouble: Trouble | None = None  # once it is set, the player is out for good
         self.online = False
+        self.news = 0  # it grows whenever any of the above may have changed
         self._token = secrets.token_hex(16)  # by which the server knows the player again
         self._socket: Socket | None = None
         self._heard_at = self._lost_at = -1  # a message, and a connection; or else the first try
@@ -118,7 +119,7 @@ class RoomClient:
     def _hang_up(self) -> None:
         if self._socket:
             self._socket.close()
-        self._socket, self.online = None, False
+        self._socket, self.online, self.news = None, False, self.news + 1
 
     def _end(self, trouble: Trouble) -> None:
         """Be out of the room for good. A race that is under way is finished alone."""
@@ -142,7 +143,7 @@ class RoomClient:
 
     def _take(self, message: Message, now: int) -> None:
         """Act on a message. One that no server of this version sends ends the visit."""
-        self._heard_at = now
+        self._heard_at, self.news = now, self.news + (message != ["lanes", []])
         try:
             match message:
                 case ["refused", str(why)]:

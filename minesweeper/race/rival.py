@@ -45,8 +45,9 @@ _LEVELS = {
 }
 _SPREAD = 0.07  # of its speed from game to game, beside what the boards' 3BV makes
 _SIGHT = 3.5  # cells around the pointer, within which it looks for a pattern before it moves away
-_RASH = 0.14  # the chance that it guesses where it would need a pattern
-_WORST_RISK = 0.2  # that it takes then
+_LAVISH = (0.22, 1.5)  # the chance of a needless click, from extra clicks over tempo; fitted
+_RASH = 0.5  # the chance that it guesses where it would need a pattern
+_WORST_RISK = 0.13  # that it takes then
 _LEAST_FOR_SLIPS = 15  # seconds of a game; in a shorter one, a freeze would be most of its time
 
 
@@ -59,10 +60,12 @@ def rival_game(course: Course, pace: int, seed: int | None = None) -> GameRecord
     """A whole game by a rival of this pace, with its pointer's trace. It takes a moment."""
     chance, level, flags = Random(seed), course.board.level, pace not in _WITHOUT_FLAGS
     slips = seconds_on(level, pace) >= _LEAST_FOR_SLIPS
-    game, risked = _choose_moves(course, flags, _RASH * slips, chance)
     speed = _speed(level, pace)
     peers = of_style(peers_on(level, PEERS) or peers_on(EXPERT, PEERS), flags)
     shares = dict(zip(Part, shares_at(peers, speed).tolist(), strict=True))
+    # Real flaggers differ in how many clicks they spend needlessly, which shows as extra clicks.
+    lavish = _LAVISH[0] + _LAVISH[1] * shares[Part.EXTRA_CLICKS] / shares[Part.TEMPO]
+    game, risked = _choose_moves(course, lavish if flags else None, _RASH * slips, chance)
     seconds = course.board.bbbv / speed * chance.lognormvariate(-(_SPREAD**2) / 2, _SPREAD)
     # Its freezes are part of its mean time, so it makes up for those that it must expect.
     seconds = max(seconds - risked * FIRST_FREEZE, seconds / 2)
@@ -82,15 +85,27 @@ def _usual_bbbv(level: Level) -> float:
     return fmean(deal(level, seed).board.bbbv for seed in range(20))
 
 
-def _choose_moves(course: Course, flags: bool, rash: float, chance: Random) -> tuple[Game, float]:
-    """Play a course to its end without a clock. Return the game, and the sum of the risks taken."""
+def _choose_moves(
+    course: Course, lavish: float | None, rash: float, chance: Random
+) -> tuple[Game, float]:
+    """Play a course to its end without a clock. Return the game, and the sum of the risks taken.
+
+    `lavish` is the chance that it spends a click on a flag or a chord; None if it never flags.
+    """
     game, risked = course.started(), 0.0
     pointer = course.opening[-1].cell
     while game.live:
         report_progress(0)
         cell, mines, risk = _next_cell(game, pointer, rash, chance)
-        chord = _chord_for(game, cell, mines, pointer) if flags and not risk else []
-        for move in chord or [Move(0, Kind.OPEN, *cell)]:
+        moves = [Move(0, Kind.OPEN, *cell)]
+        if lavish is None or risk:
+            pass
+        elif chance.random() < lavish:  # it overlooks any chord, and flags from habit
+            beside = sorted(mines.intersection(game.level.around(pointer)) - game.flags)
+            moves[:0] = [Move(0, Kind.FLAG, *each) for each in beside[:1]]
+        else:
+            moves = _chord_for(game, cell, mines, pointer) or moves
+        for move in moves:
             play(game, move._replace(at=game.last_at + 1))
             pointer = move.cell
         risked += risk
@@ -133,10 +148,10 @@ def _next_cell(
 def _chord_for(game: Game, cell: Cell, mines: set[Cell], pointer: Cell) -> list[Move]:
     """The flags and the chord that open a cell in the fewest clicks for what they open.
 
-    It is empty if plain clicks are as few.
+    It is empty if plain clicks would be fewer.
     """
     level, tile = game.level, game.field.tile
-    best, most = list[Move](), -0.5
+    best, most = list[Move](), -1
     for number in level.around(cell):
         covered = [near for near in level.around(number) if tile(near) >= Tile.COVERED]
         known = [near for near in covered if near in mines or tile(near) == Tile.FLAG]

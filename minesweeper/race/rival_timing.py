@@ -34,7 +34,7 @@ from .rules import Course, play
 
 _ACTIONS = {Kind.OPEN: Action.OPEN, Kind.CHORD: Action.CHORD, Kind.FLAG: Action.FLAG}
 _LEAST_GAP = 20  # ms
-_MOST_BEATS = 9  # before one jump, pattern or guess, if a game has few to share the time
+_MOST_BEATS = 12  # before one jump, pattern or guess, if a game has few to share the time
 _GLIDE_MS = 40  # between two places of the pointer on its way
 
 

@@ -112,11 +112,10 @@ class App:
             self._narrated = True
 
     def _update(self, now: int) -> bool:
-        """Bring everything up to this moment, and say whether a job or a glide changed anything."""
+        """Bring everything up to this moment, and say whether a job, a glide or a room has news."""
         self.context.now = now
         self.notices.update(now)
-        for scene in self.stack.scenes:
-            scene.keep_up(now)
+        news = sum(scene.keep_up(now) for scene in self.stack.scenes)
         for scene in self.stack.shown:
             scene.update(now)
         delivered = deliver()
@@ -124,7 +123,7 @@ class App:
         if repair := self._store.take_repair():
             self.go(repair_message(repair))
         self.context.backlog.update(self.stack.shown[0].allows_judging)
-        return self.stack.top.controls.scrolling.update(now) or delivered
+        return self.stack.top.controls.scrolling.update(now) or delivered or news > 0
 
     @property
     def _outside(self) -> object:

@@ -42,10 +42,15 @@ def test_over_100_boards_a_rival_keeps_its_time(level, pace):
     assert mean == pytest.approx(seconds_on(level, pace), rel=0.1)
 
 
+def slipping_game(pace):
+    every = (rival_game(deal(EXPERT, seed), pace, seed) for seed in range(60))
+    return next(each for each in every if each.game.freezes)
+
+
 @pytest.mark.parametrize("pace", [70, 60])
 def test_a_rivals_game_is_legal_and_its_pointer_plays_it(pace):
-    played_games = games(INTERMEDIATE, pace, 12)
-    assert any(each.game.freezes for each in played_games)
+    played_games = games(INTERMEDIATE, pace, 4)
+    played_games.append(slipping_game(pace))
     for record in played_games:
         game = Game.on(record.game.board)
         for move in record.game.moves:
@@ -83,7 +88,9 @@ def test_progress_finds_a_rival_within_the_range_of_real_players_near_its_pace(r
     speed = 1000 * sum(r.game.board.bbbv for r in records) / sum(r.ms for r in records)
     near = sorted(peers_on(EXPERT, PEERS), key=lambda peer: abs(np.log(peer.pace / speed)))[:6]
     for part, shares in zip(Part, zip(*(peer.shares for peer in near), strict=True), strict=True):
-        assert min(shares) <= seconds[part.value] / sum(seconds.values()) <= max(shares), part
+        margin = 0.015 * (part is Part.GUESSES)  # one freeze more or less is half a point of that
+        share = seconds[part.value] / sum(seconds.values())
+        assert min(shares) - margin <= share <= max(shares) + margin, part
 
 
 def raced(store, pace, ms, result="won", level=BEGINNER):

@@ -29,8 +29,13 @@ ACCENTED = str.maketrans(
     "áþçðéƒĝĥíĵķĺṃñóρġŕšţúνŵχýžÁΒÇÐÉΓĜĤÍĴĶĹṂÑÓÞǪŔŠŢÚΥŴΧÝŽ",
 )
 NOT_WORDS = re.compile(
-    "|".join([r"English|\b[A-Z]\d*\b", *map(re.escape, WRITABLE)])
-)  # keys and extensions
+    "|".join(
+        [
+            r"English|http\S+|[A-Z\d]{4}-[A-Z\d]{4}|python.*web|\b[A-Z]\d*\b",
+            *map(re.escape, WRITABLE),
+        ]
+    )
+)  # addresses, codes, commands, keys and extensions
 LARGER = (720, 1280), (1920, 1080)
 
 every_message = cache(template)

@@ -137,8 +137,9 @@ class Scene(ABC):
     def update(self, now: int) -> None:  # noqa: B027
         """Bring the scene up to this time, before each frame in which it shows."""
 
-    def keep_up(self, now: int) -> None:  # noqa: B027
-        """Do what cannot wait while other screens hide this one. Every open scene is asked."""
+    def keep_up(self, now: int) -> bool:
+        """Do what cannot wait while other screens hide this one. True if there is news to show."""
+        return False
 
     def update_on_top(self) -> None:  # noqa: B027
         """Go elsewhere without any input, if it is time to. Only the top scene is asked."""

@@ -67,8 +67,9 @@ class Lobby(PageScene):
         self._rivals: list[RivalClient] = []  # that this player has added, and plays for
         self._name = TextField(self.settings.name, MAX_NAME, changed=self._rename)
         self._race: Race | None = None  # the latest that has been shown
+        self._news = 0
 
-    def keep_up(self, now: int) -> None:
+    def keep_up(self, now: int) -> bool:
         """Follow the room, and show a race that has begun."""
         for client in (self.client, *self._rivals):
             client.update(now)
@@ -76,6 +77,8 @@ class Lobby(PageScene):
         if (race := self.client.race) and race is not self._race:
             self._race, self.controls.focus = race, ""
             self.go(Racing(self.context, race, Call(self._standings, race), self.client))
+        before, self._news = self._news, self.client.news
+        return before != self._news
 
     def update_on_top(self) -> None:
         """Say why the player is out of the room, if they are."""

@@ -21,7 +21,7 @@ from ..boards.header import Header
 from ..boards.live_board import LiveBoard
 from ..boards.strip import Strip
 from ..scene import Context, Scene
-from .wording import PLACES, lanes_of, racer_name
+from .wording import PLACES, lanes_of
 
 NEWS_MS = 100  # between two looks at the others' lanes
 _BOW_MS = 900  # for which the won board stays, so that a last click presses no button
@@ -188,9 +188,8 @@ class Racing(BoardScene):
         # It changes with each move and each second, and so can be read.
         ms = max(race.me.step_at().at, 0 if game.over else self._ms // 1000 * 1000)
         place, (other, gap) = race.standings(ms).index(race.me), race.gap(ms)
-        facts = {"seconds": tenths(round(gap)), "name": racer_name(race, other)}
-        text = tr("{seconds} s behind {name}") if place else tr("{seconds} s ahead of {name}")
+        text = tr("{seconds} s behind") if place else tr("{seconds} s ahead")
         left = trn("{count} safe cell to go", "{count} safe cells to go", game.safe_left)
         if not gap and race.me.step_at(ms).cleared == other.step_at(ms).cleared:
             return Strip(tr("Go!") if ms < 2000 else tr("Neck and neck"), "", aloud=left)
-        return Strip(tr(PLACES[place]), text.format(**facts), aloud=left)
+        return Strip(tr(PLACES[place]), text.format(seconds=tenths(round(gap))), aloud=left)
