@@ -27,15 +27,15 @@ class Challenge(NamedTuple):
     needs_guesses: bool
     helped: bool  # the ghost had help, or knew the board
     paused: bool
-    day: date | None  # if it is a link to that day's board, which is played as the daily board
+    day: date | None  # if it is that day's board, which is then played as such
     seen: bool  # the player has played or watched this board
 
 
-def challenge_of(record: GameRecord, from_link: bool, seen: bool) -> Challenge:
+def challenge_of(record: GameRecord, seen: bool) -> Challenge:
     """Make a challenge of a win. It is slow, and raises `ValueError` for a day still to come."""
     game = record.game
     assert game.board
-    day = record.day if from_link else None
+    day = record.day
     if day and day > date.today():
         raise ValueError(tr("the board of {day} cannot be played before that day", day=day))
     if day and not np.array_equal(board_on(day)[0].mines, game.board.mines):

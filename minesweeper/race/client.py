@@ -16,7 +16,7 @@ from .rules import Course, check_race_level
 
 SILENCE_MS = 5 * protocol.HEARTBEAT_MS  # after which a connection counts as dropped
 CONNECT_MS, RETRY_MS = 6000, 500  # for one try at connecting, and before the next
-GIVE_UP_MS = 30_000
+GIVE_UP_MS = 25_000  # a little less than the others wait
 _LARGEST = 2**40  # of any number from the server
 
 
@@ -120,6 +120,8 @@ class RoomClient:
         if self._socket:
             self._socket.close()
         self._socket, self.online, self.news = None, False, self.news + 1
+        if self.race and self.race.live:
+            self.race.in_touch = False
 
     def _end(self, trouble: Trouble) -> None:
         """Be out of the room for good. A race that is under way is finished alone."""
@@ -146,6 +148,8 @@ class RoomClient:
         self._heard_at, self.news = now, self.news + (message != ["lanes", []])
         try:
             match message:
+                case ["refused", Trouble.TOO_MANY] if self.seats:  # others at this address
+                    self._drop(now)
                 case ["refused", str(why)]:
                     gone = why == Trouble.NO_ROOM and self.seats
                     self._end(Trouble.LOST if gone else Trouble(why))
@@ -159,6 +163,7 @@ class RoomClient:
                     if number != self._number or not self.race:
                         self.race = self._new_race(course, racers, now - _sane(clock))
                     self._number, self._sent, self._has_quit = number, _sane(held), False
+                    self.race.in_touch = True
                 case ["lanes", list(lanes)]:
                     self._see_lanes(lanes)
                 case ["over", list(games)]:

@@ -69,7 +69,7 @@ def moves_in(rows: Iterable[object]) -> list[Move]:
     moves = []
     for row in rows:
         match row:
-            case [int(at), int(kind), int(down), int(across)]:
+            case [int(at), int(kind), int(down), int(across)] if bool not in map(type, row):
                 moves.append(Move(at, Kind(kind), down, across))
             case _:
                 raise ValueError("not a move")

@@ -78,6 +78,7 @@ class Race:
         self.record = course.record()
         self.level = course.board.level
         self.live = False  # news of the others is still to come, from a room
+        self.in_touch = True  # or else the others may have come further than is known
         self.settled = False  # a server has given the standings, which no move changes any more
         self._followed = 0  # the number of own moves that are in the steps
 

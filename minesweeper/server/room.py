@@ -17,7 +17,7 @@ from ..text import one_line
 # All in milliseconds.
 LAG, LEAD = 3000, 250  # by which a move may come after its time, and before it
 READY_WAIT = 30_000  # for the rest, once two are ready
-AWAY_WAIT, SEAT_KEPT = 20_000, 60_000  # for a player without a connection: by a race, by the room
+AWAY_WAIT, SEAT_KEPT = 30_000, 60_000  # for a player without a connection: by a race, by the room
 STALL_WAIT, LONELY_STALL_WAIT = 45_000, 180_000  # for any progress: once one has finished, before
 LONGEST_WAIT = 600_000  # after the first has finished
 IDLE_LIFE = 1_800_000  # of a room in which nobody races
@@ -33,10 +33,10 @@ class Player:
     token: str
     name: str
     pace: int
-    heard_at: int  # when their last message came
+    heard_at: int  # when their last message came, or their last answer to a ping
+    away: tuple[int, int]  # from when they were last heard before a drop, until they were back
     send: Send | None = None  # while they are connected
     lost_at: int = 0  # when the last connection ended
-    away: tuple[int, int] = (0, 0)  # from their last message before a drop, until they were back
     ready: bool = False
     game: Game | None = None
     quit: bool = False
@@ -70,9 +70,13 @@ class Room:
         if player is None:
             if len(self.players) >= protocol.SEATS:
                 raise RefusalError(Trouble.FULL)
-            self.players.append(player := Player(next(self._numbers), token, "", pace, now))
-        player.name, player.send, player.away = _name(name), send, (player.heard_at, now)
-        player.heard_at = now
+            self.players.append(
+                player := Player(next(self._numbers), token, "", pace, now, (now, now))
+            )
+        left, back = player.away
+        # If the last connection dropped at once, the moves from before it may still be to come.
+        left = left if player.heard_at < back + LAG else player.heard_at
+        player.name, player.send, player.away, player.heard_at = _name(name), send, (left, now), now
         send(self._room_message(player, now))
         if player in self._racers:
             send(self._start_message(player, now))

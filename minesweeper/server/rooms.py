@@ -28,9 +28,11 @@ class Rooms:
         self._wrong_codes, self._made = Counter[str](), Counter[str]()
         self._minute = 0  # in which those were counted
 
-    def find(self, code: str, level: str | None, address: str, now: int) -> Room:
+    def find(self, code: str, token: str, level: str | None, address: str, now: int) -> Room:
         """Return the room with this code; if there is none, a new one if a level is given."""
-        if self._wrong_codes[address] >= MOST_WRONG_CODES:
+        room = self.by_code.get(code)
+        is_seated = room and any(each.token == token for each in room.players)
+        if self._wrong_codes[address] >= MOST_WRONG_CODES and not is_seated:
             raise RefusalError(Trouble.TOO_MANY)
         if code not in self.by_code:
             if level is None:
@@ -101,6 +103,11 @@ class Visit:
         except RefusalError as error:
             self.refuse(error.trouble)
 
+    def note_alive(self, now: int) -> None:
+        """Note that a ping was answered, so that all that the player sent before it has come."""
+        if self._seat and self._holds_seat:
+            self._seat[1].heard_at = now
+
     def _greet(self, message: Message, now: int) -> None:
         match message:
             case ["hello", int(version), *_] if version != protocol.VERSION:
@@ -109,7 +116,7 @@ class Visit:
             case ["hello", int(), str(token), str(name), int(pace), None | str() as level] if (
                 16 <= len(token) <= 64 and (not pace or PACES[-1] <= pace <= PACES[0])
             ):
-                room = self._rooms.find(self._code, level, self._address, now)
+                room = self._rooms.find(self._code, token, level, self._address, now)
                 self._seat = room, room.join(token, name, int(pace), self._send, now)
             case _:
                 raise RefusalError(Trouble.BROKE_RULES)

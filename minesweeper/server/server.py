@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import traceback
 from collections import Counter
 from contextlib import suppress
 from functools import partial
@@ -15,10 +16,11 @@ from urllib.parse import urlsplit
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from ..background import Task
-from ..race.protocol import code_in
+from ..race.protocol import code_in, encode
 from ..race.rules import deal
 from ..text import os_error_cause, tr
 from .addresses import own_address
@@ -28,7 +30,7 @@ from .site import respond
 
 TICK = 0.05  # seconds between two rounds of news
 LARGEST_MESSAGE, LARGEST_BACKLOG = 4096, 2**21  # bytes: from a client, and waiting for one
-_REQUEST_SECONDS, _DOWNLOAD_SECONDS = 10, 600
+_PING_SECONDS, _REQUEST_SECONDS, _DOWNLOAD_SECONDS = 2, 10, 600
 _QUIET = logging.Logger(__name__, logging.CRITICAL)  # a client's bad request is no news
 
 
@@ -91,8 +93,7 @@ class Server:
             compression=None,
             server_header=None,
             open_timeout=_DOWNLOAD_SECONDS,
-            ping_interval=5,
-            ping_timeout=10,
+            ping_interval=None,
             close_timeout=1,
             max_size=LARGEST_MESSAGE,
             logger=_QUIET,
@@ -147,13 +148,19 @@ class Server:
 
         code, address = _room_code(connection.request), _client_address(connection)
         visit = Visit(self._rooms, code, address, send, hang_up, _now())
+        pinging = asyncio.ensure_future(_keep_pinging(connection, visit))
         try:
             with suppress(ConnectionClosed):
                 async for text in connection:
                     visit.hear(text, _now())
                     if visit not in self._rooms.visits:
                         break
+            if connection.close_code == CloseCode.GOING_AWAY:  # its tab is closed or reloaded
+                visit.hear(encode("leave"), _now())
+        except Exception:  # a bug, which the operator must see and no other player must feel
+            traceback.print_exc()
         finally:
+            pinging.cancel()
             visit.end(_now())
 
     def _deal(self, room: Room) -> None:
@@ -171,6 +178,17 @@ class Server:
         """Hold on to a task until it is done, as the loop itself does not."""
         self._chores.add(chore)
         chore.add_done_callback(self._chores.discard)
+
+
+async def _keep_pinging(connection: ServerConnection, visit: Visit) -> None:
+    """Tell the visit of each answer, which the library's own pings do not, and cut off silence."""
+    with suppress(ConnectionClosed, TimeoutError):
+        while True:
+            await asyncio.sleep(_PING_SECONDS)
+            async with asyncio.timeout(_REQUEST_SECONDS):
+                await (await connection.ping())
+            visit.note_alive(_now())
+    connection.transport.abort()
 
 
 def _abort_if_silent(connection: ServerConnection) -> None:

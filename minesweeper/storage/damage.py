@@ -209,6 +209,8 @@ def _readable_rows(db: sqlite3.Connection, table: str) -> Iterator[tuple[object,
             return db.execute(query, (start, limit)).fetchall()
         return None
 
+    if read(1, 0) is None:  # the table's very definition is lost
+        return
     start, misses, limit = 1, 0, 1
     while start < _LAST_ID:
         if misses >= _MOST_MISSES:  # the bad page may stand for a wide gap in the ids

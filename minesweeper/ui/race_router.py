@@ -23,7 +23,7 @@ from .scenes.race.chooser import RaceChooser, score_text
 from .scenes.race.dialogs import SendChallenge, TakeChallenge
 from .scenes.race.lobby import Lobby
 from .scenes.race.racing import Racing
-from .scenes.race.standings import Standings
+from .scenes.race.standings import Standings, challenge_button
 from .scenes.race.wording import lanes_beside
 from .scenes.routes import (
     EnterRoom,
@@ -35,7 +35,7 @@ from .scenes.routes import (
     WaitFor,
 )
 from .scenes.scene import Context
-from .widgets import Button, Call
+from .widgets import Button
 
 RaceRoute = Go | RaceRival | RaceGhost | OfferChallenge | EnterRoom
 
@@ -68,7 +68,7 @@ class RaceRouter:
 
                 def prepare() -> Challenge:
                     seen = not from_link or Archive(store).has_board(record.game)
-                    return challenge_of(record, from_link, seen)
+                    return challenge_of(record, seen)
 
                 self._go(opening(prepare, self._offer))
             case EnterRoom(address) if objection := self._objection_to(address):
@@ -120,7 +120,7 @@ class RaceRouter:
             moves_up = is_beaten(race) and faster != pace
             rematch, onward = (partial(self.go, RaceRival(level, each)) for each in (pace, faster))
             return [
-                *self._challenge_button(race, tr("Challenge a friend…")),
+                *challenge_button(self._context, race, tr("Challenge a friend…")),
                 self._again("rematch", tr("Rematch"), rematch, not moves_up),
                 *[self._again("next", tr("Next rival"), onward, True)] * moves_up,
             ]
@@ -139,19 +139,13 @@ class RaceRouter:
             raise ValueError(tr("win a game first, and a friend can race it"))
         return self._store.load(game_id)
 
-    def _challenge_button(self, race: Race, label: str, primary: bool = False) -> list[Button]:
-        """The button that sends the player's game in a race as a link, if they have finished it."""
-        send = Call(self._go, OfferChallenge(race.record))
-        button = Button("challenge", label, send, key_label("return") * primary, primary)
-        return [button] * race.record.can_be_raced
-
     def _offer(self, challenge: Challenge) -> None:
         start = self._play_daily if challenge.day else self._race_ghost
         self._go(TakeChallenge(self._context, challenge, partial(start, challenge)))
 
     def _race_ghost(self, challenge: Challenge) -> None:
         def ways_on(race: Race) -> list[Button]:
-            send = self._challenge_button(race, tr("Send yours back…"), primary=True)
+            send = challenge_button(self._context, race, tr("Send yours back…"), primary=True)
             rematch = partial(self._race_ghost, challenge._replace(seen=True))
             return [self._again("rematch", tr("Rematch"), rematch, not send), *send]
 

@@ -87,7 +87,7 @@ _SCENES: dict[Go, Callable[[Context], Scene]] = {
 }
 
 # The routes that leave every open scene as it is, and so are the only ones to take from a race.
-_HARMLESS_PLACES = Go.BACK, Go.COPY, Go.FULLSCREEN, Go.EXIT, Go.EXIT_ANYWAY
+_HARMLESS_PLACES = Go.BACK, Go.COPY, Go.FULLSCREEN, Go.EXIT, Go.EXIT_AGREED, Go.EXIT_ANYWAY
 _HARMLESS = (
     Scene,
     OpenReview,
@@ -135,9 +135,15 @@ class Router:
         """Follow a route, or show a scene."""
         stack, dealer, settings = self._stack, self._dealer, self._store.settings
         is_harmless = isinstance(to, _HARMLESS) or to in _HARMLESS_PLACES
+        holders = [each for each in reversed(stack.scenes) if each.holds_player]
         match to:
-            case _ if not is_harmless and any(each.holds_player for each in stack.scenes):
-                self.go(Notify(tr("Leave the race first.")))
+            case _ if holders and not is_harmless:
+                self.go(Notify(tr(holders[0].holds_player)))
+            case Go.EXIT if holders and (question := holders[-1].question_before(Go.EXIT_AGREED)):
+                stack.push(question)
+            case Go.EXIT_AGREED:
+                stack.clear()
+                self.go(Go.EXIT)
             case Scene():
                 stack.push(to)
             case Go.BACK:

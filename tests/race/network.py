@@ -7,6 +7,7 @@ from minesweeper.race.client import RoomClient
 from minesweeper.race.protocol import RoomAddress
 from minesweeper.server.rooms import Rooms, Visit
 
+PONG = "pong"
 ADDRESS = RoomAddress("http://127.0.0.1:8361/", "7KQ4-M2XD")
 
 
@@ -52,6 +53,7 @@ class Wire:
     def __init__(self, network, code, address):
         self._network, self._up, self._down = network, deque(), deque()
         self.stalled = self.is_cut = False
+        self._pinged_at = network.now
         self.heard = []  # all that the server has sent
         self.visit = Visit(network.rooms, code, address, self._tell, self._hang_up, network.now)
         if not network.is_up:
@@ -81,7 +83,13 @@ class Wire:
     def deliver(self):
         for text in self._due(self._up):
             now = self._network.now
-            self.visit.hear(text, now) if text else self.visit.end(now)
+            if text == PONG:
+                self.visit.note_alive(now)
+            else:
+                self.visit.hear(text, now) if text else self.visit.end(now)
+        if self._network.now >= self._pinged_at + 2000:
+            self._pinged_at = self._network.now
+            self.send(PONG)
 
     def receive(self):
         return list(self._due(self._down))

@@ -132,7 +132,7 @@ def test_a_forged_link_is_a_legal_win_or_one_line(store):
             read += 1
             assert record.result == "won"
             if read % 10 == 0 and not record.day:
-                assert challenge_of(record, True, False).ghost.ms is not None
+                assert challenge_of(record, False).ghost.ms is not None
     assert 20 < read < 1000
 
 
@@ -184,28 +184,27 @@ def test_a_challenge_starts_from_the_ghosts_opening_and_says_what_is_unusual():
         game.open(cell, at)
     for cell in safe_cells(game):
         game.open(cell, 4500)
-    challenge = challenge_of(GameRecord(game, origin=Origin.DEALT), True, False)
+    challenge = challenge_of(GameRecord(game, origin=Origin.DEALT), False)
     assert challenge.course.opening == (Move(0, Kind.OPEN, 0, 1), Move(400, Kind.OPEN, 0, 5))
     assert (challenge.ghost.step_at(400).cleared, challenge.ghost.ms) == (0, game.elapsed())
     assert not (challenge.helped or challenge.paused)
-    toss = challenge_of(ghost(to_link(guessing_win(), "")), True, False)
+    toss = challenge_of(ghost(to_link(guessing_win(), "")), False)
     assert (toss.needs_guesses, toss.helped, toss.paused) == (True, True, True)
-    assert not challenge_of(daily_win(date(2026, 3, 2)), False, True).needs_guesses
+    assert not challenge_of(daily_win(date(2026, 3, 2)), True).needs_guesses
 
 
 def test_a_casual_win_by_flags_is_raced_from_its_first_open():
     game = Game.on(guessing_win().game.board, CASUAL)
     game.open((0, 3), 2000)
     game.flag((0, 0), 5000)
-    challenge = challenge_of(ghost(to_link(GameRecord(game, MODES["casual"]), "")), True, False)
+    challenge = challenge_of(ghost(to_link(GameRecord(game, MODES["casual"]), "")), False)
     assert (challenge.ghost.ms, challenge.course.mode.rules.flags_win) == (3000, False)
 
 
-def test_only_a_link_to_a_days_true_board_is_a_try_at_it():
+def test_only_a_days_true_board_is_a_try_at_it():
     day = date(2026, 3, 2)
     record = ghost(to_link(daily_win(day), ""))
-    assert challenge_of(record, True, False).day == day
-    assert challenge_of(record, False, True).day is None
-    assert challenge_of(replace(record, day=date(2026, 3, 9)), True, False).day is None
+    assert challenge_of(record, False).day == day
+    assert challenge_of(replace(record, day=date(2026, 3, 9)), False).day is None
     with pytest.raises(ValueError, match="before that day"):
-        challenge_of(replace(record, day=date.today() + timedelta(1)), True, False)
+        challenge_of(replace(record, day=date.today() + timedelta(1)), False)

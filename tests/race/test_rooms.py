@@ -103,6 +103,27 @@ def test_no_move_and_no_time_is_lost_however_connections_drop(network, seed):
         assert theirs[each.name] == each.race.record.game.moves
 
 
+def test_a_time_outlasts_a_second_drop_and_a_neighbours_wrong_codes(network):
+    network.delay = 200
+    a, b = racing(network, level=BEGINNER)
+    network.wait(4000)
+    network.is_up = False
+    a._socket.cut()
+    finish(a, network, gap=20)
+    network.wait(6000)
+    network.is_up = True
+    for _ in range(21):
+        network.connect(f"/{new_code()}").send(encode(*hello()))
+    while not a._socket or a._socket.is_cut:
+        assert not a.trouble
+        network.wait(50)
+    network.wait(250)  # its hello has come, and the answer has not
+    a._socket.cut()
+    b.race.me.gone = True
+    network.wait(12_000)
+    assert results(b)[0] == ("A", a.race.record.ms, 0)
+
+
 def test_if_the_server_is_gone_the_game_is_finished_alone(network):
     a, b = racing(network)
     move(b, network.now, safe(b)[0])
@@ -137,7 +158,7 @@ def test_nobody_waits_for_ever_for_one_who_never_gets_ready(network):
     assert (c.race, c.racing, c.trouble) == (None, True, None)
 
 
-@pytest.mark.parametrize(("how", "seconds"), [("stalls", 45), ("vanishes", 20), ("leaves", 0)])
+@pytest.mark.parametrize(("how", "seconds"), [("stalls", 45), ("vanishes", 30), ("leaves", 0)])
 def test_nobody_waits_for_ever_for_one_who_never_finishes(network, how, seconds):
     a, b = racing(network)
     finish(a, network, gap=30)
@@ -268,6 +289,17 @@ def test_no_time_is_accepted_that_the_servers_clock_contradicts(network, claimed
     assert results(other)[0] == ("A", pytest.approx(granted, abs=150), 0)
 
 
+def test_to_rejoin_after_a_silence_opens_no_way_into_the_past(network):
+    liar, other = racing(network, level=BEGINNER)
+    network.wait(30_000)
+    liar._drop(network.now)
+    network.wait(200)
+    claim(liar, 1, winning_opens(liar))
+    other.race.me.gone = True
+    network.wait(200)
+    assert results(other)[0][1] > 25_000
+
+
 def test_a_freeze_cannot_be_skipped(network):
     liar, other = racing(network, level=BEGINNER)
     claim(liar, 100, mines(liar.race.course.started())[:1])
@@ -285,6 +317,7 @@ def test_a_freeze_cannot_be_skipped(network):
         [("moves", 1, 1, [[9, 5, 0, 0]])],  # a take-back
         [("moves", 1, 7, [[9, 2, 0, 0]])],
         [("moves", 1, 1, [["9", 0, 0, 0]])],
+        [("moves", 1, 1, [[9, 0, True, 0]])],
         [("level", "99x99/9")],
         [("chat", "hello")],
         [("ready", True)] * 200,

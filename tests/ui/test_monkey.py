@@ -96,6 +96,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
     monkeypatch.setattr("minesweeper.learn.runs.make_puzzle", partial(make_puzzle, seed=1))
     monkeypatch.setattr("minesweeper.desktop.file_dialog.choose", lambda wanted, title: [])
     turns, of_par = cycle(range(3)), cycle(["play", "win", "lose", "watch", "moment"])
+    on_a_phone = cycle([False] * 4 + [True])
     of_races = cycle(["send", "take", "join", "room", "play", "win"])
     network_for(player)
     monkeypatch.setattr("minesweeper.server.server.Server", mock.Mock(side_effect=ValueError("no")))
@@ -117,10 +118,16 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
             player.go(asks[next(turns)])
 
     def sort_through():
+        if next(on_a_phone):
+            player.resize((360, 640))
+            player.go(Go.GAMES)
+            player.settle()
+            return player.click("filters")
         player.go(Go.GAMES)
         player.settle()
         player.click(chance.choice(["tab.games", "tab.records", "tab.progress"]))
         player.click(chance.choice(sorted(player.controls.keys() & {"level", "bbbv", "filters"})))
+        return None
 
     def learn():
         progress = Progress(player.store)

@@ -192,7 +192,7 @@ def test_a_room_is_joined_by_pasting_raced_in_and_raced_in_again(player):
     player.key("v")
     player.settle()
     player.key("f2")
-    assert player.screen == "Review" and "Leave the race first." in player.text
+    assert player.screen == "Review" and "Leave the room first." in player.text
     network.wait = player.wait
     player.wait(5000)
     finish(friend, network)
@@ -221,9 +221,20 @@ def test_if_the_server_dies_the_game_is_finished_alone_and_kept(player):
     assert "The room is gone" in player.text
     win_by_mouse(player)
     assert [each.result for each in history(player.store)] == ["won"]
+    assert player.text.startswith("Finished") and "Bex when last heard of" in player.text
     player.key("escape")
     player.wait(0)
     assert "connection to the room is lost" in player.text
+
+
+def test_a_board_that_is_finished_after_the_end_still_shows_its_time(player):
+    network, friend = in_a_race(player)
+    network.wait = player.wait
+    finish(friend, network)
+    player.wait(46_000)
+    assert "The race is over" in player.text
+    win_by_mouse(player)
+    assert f"too late, in {history(player.store)[0].ms / 1000:.2f} s" in player.text
 
 
 def test_a_wrong_code_can_be_put_right(player):
@@ -263,7 +274,9 @@ def test_hosting_serves_a_room_until_the_host_leaves(player, monkeypatch):
     address = type(ADDRESS).parse(copied(player, "copy"))
     guest = RoomClient(ThreadSocket, address, "Bex", None)
     until(lambda: "Bex" in player.text_now)
-    player.key("escape")
+    player.key("x")
+    assert "Close the room?" in player.text and player.stack.running
+    player.key("escape", "escape")
     assert "Close the room?" in player.text
     player.click("yes")
     until(lambda: guest.trouble)

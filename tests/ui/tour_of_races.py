@@ -46,6 +46,11 @@ def rivals(player):
     player.click("race")
     player.settle()
     yield "chooser"
+    with mock.patch("minesweeper.ui.race_router.Archive.latest_win", return_value=None):
+        player.click("challenge")
+        player.settle()
+    yield "no-win"
+    player.key("escape")
     player.go(RaceRival(EXPERT, 70))
     player.settle()
     yield "countdown"
@@ -189,11 +194,11 @@ def _a_full_room(player, network):
     player.wait(300)
     for each in others[:5]:
         each.send("ready", True)
-    network.wires[-2].stalled = True
-    network.rooms.by_code[ADDRESS.code].players[6].send = None
+    others[6]._drop(player.now)
+    network.clients.remove(others[6])
     player.wait(300)
     yield "waiting"
-    network.wires[-2].stalled = False
+    network.clients.append(others[6])
     player.wait(1000)
     for each in others:
         each.send("ready", True)
@@ -237,8 +242,14 @@ def _a_full_room(player, network):
         yield "rejoining"
     player.go(player.stack.top._standings(race))
     client._end(Trouble.LOST)
-    player.resize(player.window.size)
+    player.key("f2")
     yield "gone"
+    player.wait(9000)
+    with mock.patch.object(race, "record", played()):
+        for steps in (race.me.steps, [Step(9000, 1)]):
+            race.me.steps = steps
+            player.wait(600)
+            yield "finished"
     player.key("escape")
     player.wait(100)
     yield "closed"

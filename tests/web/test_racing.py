@@ -95,6 +95,9 @@ def test_a_desktop_a_phone_and_a_rival_show_the_same_standings(player, profile, 
     tab = race_three(player, profile, url, url.replace("127.0.0.1", PLAIN_HOST))
     tab.press("review.1")
     tab.shows("Won in")
+    tab.page.reload()
+    tab.shows("The race starts when all are ready.", seconds=90)
+    assert "Desk" in tab.text and "Away" not in tab.text
 
 
 def test_so_they_do_through_a_relay_that_delays_and_cuts_connections(player, profile):

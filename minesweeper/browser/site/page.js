@@ -110,6 +110,7 @@ const HANDLERS = {
   },
   play,
   prepareSounds,
+  room: ({ code }) => attempt(() => (sessionStorage.room = code)),
   vibrate: () => navigator.vibrate?.(15),
   fullscreen: ({ on }) => attempt(() => (on ? html.requestFullscreen() : document.exitFullscreen())),
   copy: ({ text }) => withGesture("copy", () => copyByCommand(text) || navigator.clipboard.writeText(text)),
@@ -166,7 +167,7 @@ async function askToPersist() {
   send("facts", { persistent: await attempt(() => navigator.storage.persist()) });
 }
 
-/** Give the game any challenge or room after the `#`, and take it off, so that a reload does not. */
+/** Give the game any challenge or room after the `#`, and take it off, so that it is followed once. */
 function followLink() {
   if (!/^#(sweep|room=)/.test(location.hash)) return;
   expectAnswer(send("pasted", location.href));
@@ -179,7 +180,10 @@ function begin() {
   hasFailures() ? tellOfFailure() : hideCard();
   html.style.removeProperty("--backdrop");
   listen(main, canvas, send);
-  followLink();
+  attempt(() => {
+    // A reload comes back to the room that the player was in.
+    if (sessionStorage.room && !location.hash) history.replaceState(history.state, "", `#room=${sessionStorage.room}`);
+  }).then(followLink);
   addEventListener("hashchange", followLink);
   const reshape = () => send("facts", shape());
   new ResizeObserver(reshape).observe(main);

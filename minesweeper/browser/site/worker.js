@@ -7,6 +7,7 @@ import { saveChunks, takeStore } from "./storage.js";
 const LONG_TURN = 50; // milliseconds
 
 const events = []; // each after its time, and its number if it is the page's
+let sockets = 0; // that the game has open
 let receive = queue;
 let wake = () => {};
 
@@ -60,6 +61,8 @@ function fetchNow(url) {
 /** Open a WebSocket whose calls never wait. Its end comes as an empty message. */
 function connect(url) {
   const [socket, incoming, outgoing] = [new WebSocket(url), [], []];
+  const count = (more) => tell("room", { code: (sockets += more) ? url.split("/").pop() : "" });
+  count(1);
   const note = (text) => (incoming.push(text), wake());
   socket.onopen = () => outgoing.forEach((text) => socket.send(text));
   socket.onmessage = ({ data }) => note((typeof data === "string" && data) || "?");
@@ -67,7 +70,7 @@ function connect(url) {
   return {
     send: (text) => void (socket.readyState ? socket.readyState === 1 && socket.send(text) : outgoing.push(text)),
     take: () => JSON.stringify(incoming.splice(0)),
-    close: () => socket.close(),
+    close: () => (socket.close(), count(-1)),
   };
 }
 

@@ -5,12 +5,14 @@ from math import ceil
 from typing import NamedTuple
 
 from ...text import named, ratio
-from ..draw import FINE, NOTE, Canvas, Ink, Viewport, Weight, cut
+from ..draw import FINE, NOTE, Canvas, Colour, Ink, Viewport, Weight, cut
 from ..geometry import FRect
 from ..widgets import Art, Call, Children, Control, ElidedLabel, Label, Piece, Placer, Role, panel
 
 _RIM = 6  # above and under the lanes
 _ROOMY = 600  # the least width at which a lane has room for its note
+
+Hue = tuple[Ink, Ink]  # mixed half and half, since a theme has fewer colours than a room has seats
 
 
 class Lane(NamedTuple):
@@ -18,7 +20,7 @@ class Lane(NamedTuple):
 
     name: str
     cleared: float
-    ink: Ink
+    hue: Hue
     mine: bool
     figure: str = ""  # in place of the share that is cleared, such as their time
     note: str = ""  # of a hit, or that they have left
@@ -72,13 +74,13 @@ def _place_lane(lane: Lane, ui: Viewport, area: FRect) -> Children:
     track, is_roomy = area.copy(), area.w >= _ROOMY
     weight: Weight = "Bold" if lane.mine else "Regular"
     name = ElidedLabel(lane.name, NOTE, "text" if lane.mine else "quiet", weight)
-    yield name, cut(track, "left", min(0.36 * area.w, 170))
+    yield name, cut(track, "left", min(0.5 * area.w, 170 if is_roomy else 130))
     figure = Label(_figure(lane), NOTE, "text", "Bold", "right")
     if lane.short_note and not is_roomy:
         figure = Label(lane.short_note, NOTE, "danger", "Bold", "right")
     yield figure, cut(track, "right", 84 if is_roomy or lane.figure else 58)
     track.inflate_ip(-24, 0)
-    yield Art(Call(_draw_track, round(lane.cleared, 3), lane.ink)), track
+    yield Art(Call(_draw_track, round(lane.cleared, 3), lane.hue)), track
     if lane.note and is_roomy:
         note = panel(Label(lane.note, FINE, "danger", "Bold"), (10, 0), fill="popup", radius=12)
         place = track.move_to(w=note.measure(ui, track.w)[0] + 2)
@@ -89,7 +91,12 @@ def _place_lane(lane: Lane, ui: Viewport, area: FRect) -> Children:
         yield note, beside.clamp(track)
 
 
-def _draw_track(cleared: float, ink: Ink, ui: Canvas, area: FRect) -> None:
+def colour_of(hue: Hue, ui: Canvas) -> Colour:
+    return ui.theme[hue[0]].mixed(ui.theme[hue[1]], 0.5)
+
+
+def _draw_track(cleared: float, hue: Hue, ui: Canvas, area: FRect) -> None:
+    ink = colour_of(hue, ui)
     track = area.move_to(h=10, centery=area.centery)
     ui.box(track, ui.theme["text"].faded(0.16), radius=5)
     ui.box(track.move_to(w=max(cleared * track.w, 10)), ink, radius=5)

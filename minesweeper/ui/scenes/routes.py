@@ -50,6 +50,7 @@ class Go(Enum):
     CHALLENGE = auto()  # a friend, with the latest win
     FULLSCREEN = auto()
     EXIT = auto()
+    EXIT_AGREED = auto()  # after a scene's question
     EXIT_ANYWAY = auto()
 
 

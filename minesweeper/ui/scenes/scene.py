@@ -105,7 +105,7 @@ class Scene(ABC):
     backdrop = ""  # with none, the scene lies over the one under it
     pauses = True  # a game under it
     takes_imports = False  # so that even one file that is dropped on it is imported
-    holds_player = False  # in a race, so that no route leads away until it is closed
+    holds_player = ""  # a message, if no route may lead away from it until it is closed
     stays_under_practice = False  # so that Esc comes back to it
     allows_judging = True  # so that stored games may be judged meanwhile
 
@@ -200,6 +200,10 @@ class Scene(ABC):
     def back(self) -> None:
         """Close this scene, and return to the one under it."""
         self.go(Go.BACK)
+
+    def question_before(self, leaving: Go) -> "Scene | None":
+        """A dialog that asks before this route is followed, if closing the scene hurts others."""
+        return None
 
     def escape(self) -> None:
         """Do what Esc does here."""

@@ -59,7 +59,10 @@ class Join(_FieldDialog):
             return self.field_under(
                 tr("Type the code that your friend's screen shows."), tr("Code")
             )
-        text = tr("Type or paste the room's address. That of a server makes a new room there.")
+        text = tr(
+            "Paste the address that stands under the room's code. "
+            "To make a new room, give a server's address."
+        )
         return self.field_under(text, tr("Address"))
 
     def buttons(self) -> list[Button]:
@@ -134,7 +137,8 @@ class TakeChallenge(Dialog):
         ]
         if it.day:
             daily = tr(
-                "This is your try at the board of {day}, and a mine ends it.", day=day(it.day)
+                "This is the daily board of {day}, under its own rules: a mine ends it.",
+                day=day(it.day),
             )
             notes[0] = daily
         time = dotted(level_title(level), in_seconds(seconds(it.ghost.ms or 0)))

@@ -40,7 +40,7 @@ from ..routes import CopyText, Go, ShowMessage
 from ..scene import Context
 from .qr import qr_code
 from .racing import NEWS_MS, Racing
-from .standings import Standings
+from .standings import Standings, challenge_button
 
 
 class Lobby(PageScene):
@@ -51,7 +51,7 @@ class Lobby(PageScene):
     """
 
     title = translatable("Race")
-    widest, holds_player = 1240, True
+    widest, holds_player = 1240, translatable("Leave the room first.")
 
     def __init__(
         self,
@@ -99,11 +99,15 @@ class Lobby(PageScene):
         """Leave the name's field, or else the room. A host who has guests is asked first."""
         if self.controls.field:
             self.controls.set_focus("")
-        elif self._stop_hosting and len(self.client.seats) > 1 + len(self._rivals):
-            text = tr("You are its host, so that ends it for everybody.")
-            self.go(Question(self.context, tr("Close the room?"), text, tr("Close it"), Go.BACK))
         else:
-            self.back()
+            self.go(self.question_before(Go.BACK) or Go.BACK)
+
+    def question_before(self, leaving: Go) -> Question | None:
+        """Ask a host who has guests whether to close the room."""
+        if not self._stop_hosting or len(self.client.seats) <= 1 + len(self._rivals):
+            return None
+        text = tr("You are its host, so that ends it for everybody.")
+        return Question(self.context, tr("Close the room?"), text, tr("Close it"), leaving)
 
     def back_link(self, label: str = "") -> Button:
         return Button("back", tr("Leave"), Call(Lobby.escape, self), key_label("escape"))
@@ -133,7 +137,8 @@ class Lobby(PageScene):
 
         def ways_on() -> list[Button]:
             again = Button("rematch", tr("Rematch"), rematch, key_label("return"), primary=True)
-            return [] if self.client.trouble else [again]
+            send = challenge_button(self.context, race, tr("Challenge a friend…"))
+            return send if self.client.trouble else [*send, again]
 
         def note() -> str:
             if self.client.trouble:

@@ -9,7 +9,7 @@ from ....play.events import Cue, GameEvent
 from ....race.client import RoomClient
 from ....race.race import Race
 from ....race.session import RaceSession
-from ....text import dotted, minutes, seconds, tenths, tr, trn
+from ....text import dotted, minutes, seconds, tenths, tr, translatable, trn
 from ...board.view import BoardView
 from ...draw import Canvas, Viewport
 from ...geometry import FRect, Vector2
@@ -35,7 +35,7 @@ class Racing(BoardScene):
     """
 
     board: LiveBoard
-    holds_player = True
+    holds_player = translatable("Leave the race first.")
 
     def __init__(
         self,

@@ -8,9 +8,10 @@ from ....model import level_title
 from ....race.race import Race, Racer
 from ....race.words import name_of
 from ....text import dotted, in_seconds, ratio, seconds, tr, translatable, trn
-from ...draw import FINE, GAP, GUTTER, NOTE, SMALL, Canvas, Ink, Viewport, cut
+from ...board.lanes import Hue, colour_of
+from ...draw import FINE, GAP, GUTTER, NOTE, SMALL, Canvas, Viewport, cut
 from ...geometry import FRect
-from ...platform import Command, Commands
+from ...platform import Command, Commands, key_label
 from ...widgets import (
     NOTHING,
     Art,
@@ -31,14 +32,23 @@ from ...widgets import (
     with_subject,
 )
 from ..pages.page_scene import PageScene
-from ..routes import OpenReview
+from ..routes import OfferChallenge, OpenReview
 from ..scene import Context
-from .wording import PLACES, racer_ink, racer_name
+from .wording import PLACES, racer_hue, racer_name
 
 _NEWS_MS = 500  # between two looks at a room
 _SAMPLES = 120  # of each line of the plot
 
-_Line = tuple[Ink, int, tuple[tuple[float, float], ...]]  # its colour, its place, and its points
+_Line = tuple[Hue, int, tuple[tuple[float, float], ...]]  # its colour, its place, and its points
+
+
+def challenge_button(
+    context: Context, race: Race, label: str, primary: bool = False
+) -> list[Button]:
+    """The button that sends the player's game in a race as a link, if they have finished it."""
+    send = Call(context.go, OfferChallenge(race.record))
+    spec = Button("challenge", label, send, key_label("return") * primary, primary)
+    return [spec] * race.record.can_be_raced
 
 
 class Standings(PageScene):
@@ -64,6 +74,8 @@ class Standings(PageScene):
         place = self.race.standings().index(self.race.me)
         if self.race.me.ms is None:
             return translatable("Results")
+        if not self.race.in_touch:
+            return translatable("Finished")
         return PLACES[place] if place else translatable("You won!")
 
     @property
@@ -100,6 +112,10 @@ class Standings(PageScene):
         race, step, name = self.race, racer.step_at(), racer_name(self.race, racer)
         result = ratio(int(100 * step.cleared) / 100, 0)
         state = tr("still racing") if race.live and not racer.gone else tr("did not finish")
+        if racer is race.me and race.record.result == "won":  # but the room did not wait for it
+            state = tr("too late, in {seconds} s", seconds=seconds(race.record.ms))
+        elif not (race.in_touch or racer.gone):
+            state = tr("when last heard of")
         if racer.ms is not None:
             result, state = in_seconds(seconds(racer.ms)), ""
         hits = trn("{count} mine hit", "{count} mines hit", step.hits) if step.hits else ""
@@ -113,7 +129,7 @@ class Standings(PageScene):
         )
         can_watch = racer.record and racer.record.game.first_open
         row = Row(
-            Art(Call(_draw_place, place, racer_ink(race, racer)), 40),
+            Art(Call(_draw_place, place, racer_hue(race, racer)), 40),
             Box(words, grow=1, down=0.5),
             Label(result, 27, "text" if racer.ms is not None else "quiet", "Bold", "right"),
             Box(with_subject(name, watch), down=0.5) if can_watch else None,
@@ -136,7 +152,7 @@ class Standings(PageScene):
         for place, racer in enumerate(standings, 1):
             times = (racer.step_at().at * count / _SAMPLES for count in range(_SAMPLES + 1))
             points = tuple((ms / end, racer.step_at(ms).cleared) for ms in times)
-            lines.append((racer_ink(self.race, racer), place, points))
+            lines.append((racer_hue(self.race, racer), place, points))
         return Placer(Call(_place_plot, tuple(reversed(lines)), end / 1000))
 
 
@@ -165,15 +181,15 @@ def _place_plot(lines: Sequence[_Line], end: float, ui: Viewport, area: FRect) -
 def _draw_lines(lines: Sequence[_Line], ui: Canvas, area: FRect) -> None:
     """Draw each line, and at its end the racer's place, which tells them apart without colour."""
     ends = []
-    for ink, place, points in lines:
+    for hue, place, points in lines:
         placed = [(area.x + x * area.w, area.bottom - y * area.h) for x, y in points]
-        ui.line(placed, ink, 4)
-        ends.append((place, ink, FRect(0, 0, 32, 32).move_to(center=placed[-1])))
-    for place, ink, spot in ends:
-        _draw_place(place, ink, ui, spot)
+        ui.line(placed, colour_of(hue, ui), 4)
+        ends.append((place, hue, FRect(0, 0, 32, 32).move_to(center=placed[-1])))
+    for place, hue, spot in ends:
+        _draw_place(place, hue, ui, spot)
 
 
-def _draw_place(place: int, ink: Ink, ui: Canvas, area: FRect) -> None:
+def _draw_place(place: int, hue: Hue, ui: Canvas, area: FRect) -> None:
     """Draw a racer's place in a ring of their colour."""
-    ui.disc(area.center, min(area.w, area.h) / 2, "popup", ink, 3.5)
+    ui.disc(area.center, min(area.w, area.h) / 2, "popup", colour_of(hue, ui), 3.5)
     ui.line_of_text(str(place), area, ui.font_size(NOTE), "text", "Bold", "centre")
