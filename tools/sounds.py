@@ -93,6 +93,19 @@ def wrong() -> Signal:
     return np.asarray(sum(ringing))
 
 
+def fanfare(seconds: float, *notes: tuple[float, int]) -> Signal:
+    """Bright bells in the key of the win. Each note is a time, and semitones over G."""
+    time = clock(seconds)
+    overtones = ((1, 1, 0.3), (2, 0.4, 0.2), (3, 0.16, 0.1), (4, 0.06, 0.06))
+    return np.asarray(
+        sum(
+            gain * partial(time - start, 392 * 2 ** (semitones / 12) * ratio, 0.005, decay)
+            for start, semitones in notes
+            for ratio, gain, decay in overtones
+        )
+    )
+
+
 def save(name: str, sound: Signal, peak: float) -> None:
     # The last quarter fades out, because a tail that is cut off clicks.
     remaining = np.linspace(4, 0, sound.size).clip(max=1)
@@ -112,6 +125,12 @@ def main() -> None:
     save("win", win(), peak=0.55)
     save("right", right(), peak=0.24)
     save("wrong", wrong(), peak=0.24)
+    save("lesson", fanfare(1.1, (0, 7), (0.11, 12), (0.22, 16), (0.22, 0)), peak=0.4)
+    # These two begin late, and so answer the win's own arpeggio.
+    call = (0.55, 7), (0.68, 7), (0.81, 12), (0.81, 16)
+    save("milestone", fanfare(1.7, *call), peak=0.45)
+    answer = (1.1, 9), (1.1, 17), (1.3, 11), (1.3, 14), (1.55, 0), (1.55, 12), (1.55, 19)
+    save("road", fanfare(2.7, *call, *answer), peak=0.55)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """What the coach says, in the sentences that the page and the command share."""
 
 from ..engine import Action
-from ..model import PLAIN_SKILL
 from ..model.habits import LossCause
 from ..model.part_words import part_title
 from ..model.parts import Part
@@ -99,11 +98,6 @@ def cause_title(cause: LossCause) -> str:
     return tr(_CAUSES[cause])
 
 
-def skill_name(skill: str) -> str:
-    """A skill's translated title, which for the simplest skill is "One number"."""
-    return tr("One number") if skill == PLAIN_SKILL else skill_title(skill)
-
-
 def seconds_text(seconds: float, sign: str = "") -> str:
     """Seconds to a tenth, with a true minus sign. With the `sign` "+", a plus is written too."""
     return number(round(seconds, 1) + 0.0, f"{sign}.1f").replace("-", "\N{MINUS SIGN}")
@@ -167,7 +161,7 @@ def _part_facts(advice: PartAdvice, seconds: float) -> tuple[str, str]:
         case Part.PATTERNS:
             return (
                 tr("Patterns hold you up for {seconds} s a game.", seconds=spent),
-                tr("The one that costs most: {skill}.", skill=skill_name(advice.skill)),
+                tr("The one that costs most: {skill}.", skill=skill_title(advice.skill)),
             )
     return (
         tr("You hesitate for {seconds} s a game.", seconds=spent),
@@ -196,7 +190,7 @@ def _loss_text(advice: LossAdvice, games: int) -> tuple[str, str]:
         lost=advice.games,
     )
     missed = advice.skill and tr(
-        "The technique to practise: {skill}.", skill=skill_name(advice.skill)
+        "The technique to practise: {skill}.", skill=skill_title(advice.skill)
     )
     return headline, sentences(tr(_WHY[advice.cause]), missed)
 
@@ -216,7 +210,7 @@ def _skill_text(advice: SkillAdvice, games: int) -> tuple[str, str]:
             games,
             times=advice.games,
         )
-    return tr("The technique to practise: {skill}.", skill=skill_name(advice.skill)), reason
+    return tr("The technique to practise: {skill}.", skill=skill_title(advice.skill)), reason
 
 
 def _no_advice_text(games: int) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ..engine import Level
-from ..model import MODES, SKILLS
+from ..model import GUESS, MODES, SKILLS
 from ..server import PORT
 from ..solver.deal.grades import Grade
 from ..storage import data_folder, stored_settings
@@ -294,13 +294,18 @@ def _commands(
         (
             "puzzle",
             commands.puzzle,
-            tr("Print a position that needs one technique."),
+            tr("Print a puzzle: a position of one technique, or of one rating."),
             {
                 **_shared(),
                 "--technique": {
                     "type": str.lower,
-                    "choices": SKILLS,
+                    "choices": (*SKILLS, GUESS),
                     "help": tr("any, if not given"),
+                },
+                "--rating": {
+                    "type": _at_least(0),
+                    "metavar": "N",
+                    "help": tr("from 400 to 2600, in place of a technique"),
                 },
                 "--seed": _shared("--seed")["--seed"] | {"help": tr("make a repeatable puzzle")},
             },

@@ -14,7 +14,18 @@ from typing import TYPE_CHECKING
 
 from .. import assets
 from ..engine import EXPERT, RANKED_LEVELS, Level, Rules
-from ..model import DEFAULT_MODE, EVERY_MODE, GRADED, MODES, SKILLS, GameSummary, Mode, board_on
+from ..model import (
+    DAILY_LEVELS,
+    DEFAULT_MODE,
+    EVERY_MODE,
+    GRADED,
+    GUESS,
+    MODES,
+    SKILLS,
+    Daily,
+    GameSummary,
+    Mode,
+)
 from ..solver.deal.grades import Grade
 from ..solver.deal.no_guess import check_level
 from ..storage import Store, UnreadableError, data_folder, stored_settings
@@ -43,15 +54,15 @@ def play(args: Namespace) -> None:
     with closing(_open_store(args)) as store:
         if "language" not in args:  # a launch without arguments has not chosen one yet
             set_language(store.settings.language)
-        mode, day = _chosen_mode(args, EVERY_MODE[store.settings.mode]), _daily_date(args)
-        if "level" in args and mode.rules.guess_free:
+        mode, daily = _chosen_mode(args, EVERY_MODE[store.settings.mode]), _chosen_daily(args)
+        if "level" in args and not daily and mode.rules.guess_free:
             check_level(args.level, mode.grade)
-        if day and day > date.today():
+        if daily and (day := daily.day) > date.today():
             raise ValueError(tr("the board of {day} cannot be played before that day", day=day))
         app = App(store, window := DesktopWindow(store.settings, "windowed" in args))
         store.settings.mode = mode.key
-        if day:
-            app.go(PlayDaily(day))
+        if daily:
+            app.go(PlayDaily(daily))
         elif "level" in args or "seed" in args:
             app.go(Deal(getattr(args, "level", None), getattr(args, "seed", None)))
         run(app, window)
@@ -259,8 +270,8 @@ def generate(args: Namespace) -> None:
     """Print a new board with its start cell, or the daily board of a date."""
     from .. import formats
 
-    if day := _daily_date(args):
-        board, start = board_on(day)
+    if daily := _chosen_daily(args):
+        board, start = daily.deal()
     else:
         level, rules = _level_and_rules(args)
         start = level.rows // 2, level.cols // 2
@@ -269,14 +280,25 @@ def generate(args: Namespace) -> None:
 
 
 def puzzle(args: Namespace) -> None:
-    """Print a position that needs the given technique, or a random one."""
+    """Print a position that has the given rating or technique, or a random technique."""
     from random import Random
 
     from .. import formats
-    from ..learn.puzzles import make_puzzle
+    from ..learn.difficulty import HIGHEST, LOWEST
+    from ..learn.endgames import make_guess_puzzle
+    from ..learn.puzzles import make_puzzle, make_rated_puzzle
 
     seed = getattr(args, "seed", None)
-    made = make_puzzle(args.technique or Random(seed).choice(SKILLS), seed).flagged()
+    if args.rating is not None:
+        if args.technique:
+            raise ValueError(tr("a puzzle takes --rating or --technique, but not both"))
+        if not LOWEST <= args.rating <= HIGHEST:
+            raise ValueError(tr("a rating is from {least} to {most}", least=LOWEST, most=HIGHEST))
+        made = make_rated_puzzle(args.rating, seed)
+    elif args.technique == GUESS:
+        made = make_guess_puzzle(seed)
+    else:
+        made = make_puzzle(args.technique or Random(seed).choice(SKILLS), seed).flagged()
     print(formats.to_text(formats.PositionFile(made.position, made.flags)), end="")
 
 
@@ -332,14 +354,18 @@ def _chosen_mode(args: Namespace, usual: Mode) -> Mode:
     return graded
 
 
-def _daily_date(args: Namespace) -> date | None:
-    """The date of `--daily`, if it is given. With a flag that picks a board, it is an error."""
-    for flag in ("level", "mode", "grade", "seed"):
-        if flag in args and "daily" in args:
+def _chosen_daily(args: Namespace) -> Daily | None:
+    """The board that `--daily` asks for, if it is given. A flag that picks another is an error."""
+    if "daily" not in args:
+        return None
+    for flag in ("mode", "grade", "seed"):
+        if flag in args:
             raise ValueError(
                 tr("a daily board is the same for all, and takes no --{flag}", flag=flag)
             )
-    return getattr(args, "daily", None)
+    if "level" in args and args.level not in DAILY_LEVELS:
+        raise ValueError(tr("a daily board takes no --level but beginner or intermediate"))
+    return Daily(args.daily, args.level) if "level" in args else Daily(args.daily)
 
 
 def _is_id(source: str) -> bool:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..engine import Board, Cell, Game, Level, Position
 from ..formats.content import BoardFile, Content, PositionFile, ReplayFile, board_of
+from ..learn.difficulty import rating_of
 from ..model import GameRecord, clock_at
 from ..solver import best_move, hint, probabilities
 from ..solver.deal.grades import grade_of
@@ -31,7 +32,7 @@ def facts(name: str, content: Content, shortest: bool = False) -> dict[str, obje
     if shortest:
         found["shortest"] = [[action.name.lower(), *cell] for action, cell in par_of(content)]
     if isinstance(content, PositionFile):
-        return found | _position_facts(content.position)
+        return found | _position_facts(content)
     found |= _board_facts(board_of(content))
     return found | _replay_facts(content.record) if isinstance(content, ReplayFile) else found
 
@@ -56,9 +57,9 @@ def best_move_left(position: Position, odds: NDArray[np.float64]) -> Cell | None
     return best_move(position) if (odds < 1).any() else None
 
 
-def _position_facts(position: Position) -> dict[str, object]:
-    """The JSON members of a position: each cell's odds, the best move and a hint."""
-    odds = probabilities(position)
+def _position_facts(content: PositionFile) -> dict[str, object]:
+    """The JSON members of a position: each cell's odds, the best move, a hint and a rating."""
+    odds = probabilities(position := content.position)
     move = best_move_left(position, odds)
     return {
         "probability": [[None if isnan(risk) else risk for risk in row] for row in odds.tolist()],
@@ -75,6 +76,7 @@ def _position_facts(position: Position) -> dict[str, object]:
             }
             for step in hint(position)
         ],
+        "rating": rating_of(position, content.flags),
     }
 
 

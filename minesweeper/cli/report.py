@@ -7,6 +7,7 @@ from textwrap import fill, indent
 
 from ..engine import Action, Game
 from ..formats.content import BoardFile, Content, PositionFile, ReplayFile, board_of
+from ..learn.difficulty import proof_rating
 from ..model import BBBV, LIVE_FIGURES, TIME, Counts, GameRecord, Result, clock_at, grade_title
 from ..model.figure_words import figure_text, figure_title
 from ..solver import probabilities
@@ -113,6 +114,10 @@ def _position_lines(content: PositionFile) -> Iterator[str]:
         for beat in reason.beats:
             yield f"  {with_sum(beat)}"
             yield from (indent(fill(line, 94), " " * 6) for line in legend(beat))
+    if proof:
+        yield tr(
+            "Rating as a puzzle: {rating}", rating=proof_rating(proof, position, content.flags)
+        )
     proven = (cell for reason in proof[-1:] for cell, mine in reason.proves.items() if not mine)
     move = next(proven, None) or best_move_left(position, odds)
     if move is None:

@@ -6,12 +6,14 @@ from functools import partial
 
 from ..engine import Action, Cell, Game, Kind, Move, Span, Status, Tile, Tiles, cells_in, spread
 from ..model import GameRecord, Origin
-from ..play.advice import cell_pages, hint_pages, proof_pages
+from ..play.advice import cell_pages, fifty_fifty_page, hint_pages, proof_pages, reason_pages
 from ..play.coach import Coach, Help
 from ..play.events import Cue, GameEvent
 from ..play.findings import Mark, Miscounted, Page, Refused, Said, WrongAnswer
 from ..play.session import Session
 from ..solver import best_move, probabilities
+from ..solver.guess.guessing import POINT
+from ..solver.guess.reasons import explain_guess, fifty_fifty_at, winning_chances
 from ..solver.proof.hints import prove, prove_any_safe, single_beat
 from ..solver.unfinished import obvious_mines
 from ..solver.verdicts import is_best_move
@@ -47,6 +49,7 @@ class Exercise(Session):
         self._first_position = game.copy()
         self.clean = True  # there has been no wrong move and no hint
         self.last: Cell | None = None  # whose proof explains the answer, once it is solved
+        self.solved_ms = 0  # the time that that took
         self.reply: Reply | None = None
         self._refused: Move | None = None  # the wrong move that the coach's pages were last about
         if part.task is Task.WATCH:
@@ -60,6 +63,8 @@ class Exercise(Session):
 
     def _report(self, event: GameEvent) -> None:
         """Tell the listeners of an event, but of a win only if winning was the task."""
+        if event is Cue.RIGHT:
+            self.solved_ms = self.record.at
         if event is not Cue.WON or self.part.task is Task.WIN:
             super()._report(event)
 
@@ -68,8 +73,11 @@ class Exercise(Session):
         position, flags = self.game.position, self.game.flags
         if remark.prove:
             return proof_pages(prove(position, remark.prove), flags, up_to=remark.prove)
+        if remark.why:
+            return reason_pages(explain_guess(position))
         page = Page(
             Said(remark.text),
+            lit=remark.lit,
             ring=remark.ring,
             odds=probabilities(position) if remark.odds else None,
         )
@@ -95,7 +103,8 @@ class Exercise(Session):
             self.coach.turn()
         elif self.solved:
             if self.last:
-                self.coach.show_from_job(partial(self._proof_pages, self.last))
+                why = self._guess_pages if self.part.task.is_guess else self._proof_pages
+                self.coach.show_from_job(partial(why, self.last))
         elif not self.coach.page:
             self.clean, self._refused = False, None
             self._report(Cue.HINTED)
@@ -104,6 +113,13 @@ class Exercise(Session):
     def _proof_pages(self, cell: Cell) -> list[Page]:
         """The pages that prove a cell safe or a mine, in the position as it was set."""
         return proof_pages(prove(self.part.puzzle.position, cell), self.part.puzzle.flags, cell)
+
+    def _guess_pages(self, cell: Cell) -> list[Page]:
+        """The pages that say why a right answer was a good guess."""
+        position = self.part.puzzle.position
+        if self.part.task is Task.FIFTY_FIFTY and (found := fifty_fifty_at(position, cell)):
+            return [fifty_fifty_page(found, cell, probabilities(position)[cell])]
+        return reason_pages(explain_guess(position, cell))
 
     def _hint_pages(self, game: Game) -> list[Page]:
         """The pages of a hint that suits the exercise's task."""
@@ -190,9 +206,11 @@ class Exercise(Session):
         self._refused = self.reply = None
         targets = game.targets(move) if move.opens else []
         self.coach.dismiss()
-        if task is Task.GUESS and move.opens:  # it is right whatever lies there, so nothing opens
-            self.solved = True
-            self.coach.show([Page(Said(""), ring=cell, odds=probabilities(game.position))])
+        if task.is_guess and move.opens:  # it is right whatever lies there, so nothing opens
+            self.solved, self.last = True, None if task is Task.GUESS else cell
+            self.coach.ring = cell
+            if task is Task.GUESS:
+                self.coach.show([Page(Said(""), odds=probabilities(game.position))])
             self._report(Cue.RIGHT)
             return
         super()._act(action, cell)
@@ -230,6 +248,14 @@ class Exercise(Session):
             return [] if cell in self._cells_hiding_number() else [self._mine_count_page(cell)]
         odds = probabilities(game.position)
         riskiest = max(game.targets(move), key=lambda each: odds[each])
+        if task is Task.FIFTY_FIFTY and odds[riskiest] < 1:
+            is_right = fifty_fifty_at(game.position, riskiest)
+            return [] if is_right else [Page(Refused(WrongAnswer.NO_FIFTY_FIFTY))]
+        if task is Task.ENDGAME and odds[riskiest] < 1:
+            wins = winning_chances(game.position)
+            if wins[riskiest] >= max(wins.values()) - POINT:
+                return []
+            return reason_pages(explain_guess(game.position, against=riskiest))
         if task is Task.GUESS:
             if is_best_move(game, move):
                 return []

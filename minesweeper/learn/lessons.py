@@ -19,8 +19,15 @@ class Task(Enum):
     OPEN = "open"  # open any safe cell
     CHORD = "chord"
     WIN = "win"  # open every safe cell, without a guess
-    GUESS = "guess"  # make the best guess
+    GUESS = "guess"  # open a cell of the lowest risk, or a better one
+    FIFTY_FIFTY = "50/50"  # open a cell of one
+    ENDGAME = "endgame"  # open the cell that wins most often
     DECIDE = "decide"  # whether the ringed cell is safe, a mine, or not to be known
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether no cell is safe, so that an answer is right whatever lies under it."""
+        return self in (Task.GUESS, Task.FIFTY_FIFTY, Task.ENDGAME)
 
 
 class Remark(NamedTuple):
@@ -32,6 +39,8 @@ class Remark(NamedTuple):
     prove: Cell | None = None  # play the proof of this cell, in place of the text
     ring: Cell | None = None
     odds: bool = False
+    why: bool = False  # draw the reason for the best guess, in place of the text
+    lit: tuple[Cell, ...] = ()  # numbers to box
 
 
 class Section(NamedTuple):
@@ -53,7 +62,6 @@ class Lesson(NamedTuple):
     summary: str
     picture: Puzzle
     skills: tuple[str, ...]
-    basic: bool  # Train waits until these are done
     parts: tuple[Section, ...]
 
 
@@ -65,6 +73,11 @@ def lessons() -> list[Lesson]:
     ]
 
 
+def lesson_on(topic: str) -> Lesson:
+    """The lesson that has this name, or teaches this skill or technique."""
+    return next(each for each in lessons() if topic in (each.name, *each.skills))
+
+
 def _read_lesson(path: Path) -> Lesson:
     facts = tomllib.loads(path.read_text("utf-8"))
     return Lesson(
@@ -73,7 +86,6 @@ def _read_lesson(path: Path) -> Lesson:
         summary=facts["summary"],
         picture=Puzzle.of(facts["picture"]),
         skills=tuple(facts.get("skills", ())),
-        basic=facts.get("basic", False),
         parts=tuple(_read_section(**part) for part in facts["part"]),
     )
 
@@ -85,6 +97,9 @@ def _read_section(
 
     def remark(beat: dict[str, Any]) -> Remark:
         """Make a `Remark` from a TOML table, in which each cell is a list."""
-        return Remark(**{key: tuple(v) if isinstance(v, list) else v for key, v in beat.items()})  # type: ignore[arg-type]
+        return Remark(**{key: frozen(value) for key, value in beat.items()})
+
+    def frozen(value: Any) -> Any:
+        return tuple(map(frozen, value)) if isinstance(value, list) else value
 
     return Section(Puzzle.of(board), Task(task), remarks=tuple(map(remark, beats)), **rest)

@@ -8,16 +8,21 @@ import numpy as np
 from ..background import report_progress
 from ..engine import UNKNOWN, Board, Cell, Level, Mask, Position, cells_in
 from ..model import PLAIN_SKILL, REDUCED, skill_of
+from ..solver import probabilities
 from ..solver.deal.grades import by_chains
 from ..solver.deal.playout import Playout
 from ..solver.deal.repairs import Dice, pick, scatter, stable_dice
 from ..solver.numbering import numbering_of
 from ..solver.odds.reading import Reading
-from ..solver.proof.beats import Technique
+from ..solver.proof.beats import Idea, Technique, length
 from ..solver.proof.hints import patterns_in, prove_any_safe
+from .difficulty import proof_rating
 
-_LEVEL = Level(7, 9, 12)
+_LEVEL, _DENSE = Level(7, 9, 12), Level(7, 9, 17)
 _MOST_BEATS = 7
+NEAR = 60  # a puzzle's rating is this close to the one that was asked for
+_PAIRS_FROM, _DEEP_FROM, _DEEP_SPREAD = 700, 1300, 500  # ratings from which such puzzles are sought
+_FEW = 6  # at most one in so many cells is safe, so that a blind click is seldom right
 
 
 class Puzzle(NamedTuple):
@@ -90,6 +95,37 @@ def make_puzzle(skill: str, seed: int | None = None, level: Level = _LEVEL) -> P
                     return puzzle
 
 
+def make_rated_puzzle(rating: int, seed: int | None = None) -> Puzzle:
+    """Make a random puzzle of any technique, with or without flags, whose rating is near this."""
+    dice, is_plain = stable_dice(seed), rating < _PAIRS_FROM
+    level = _DENSE if rating > _DEEP_FROM + _DEEP_SPREAD else _LEVEL
+    while True:
+        report_progress(0)
+        is_deep = rating > _DEEP_FROM + dice(_DEEP_SPREAD)
+        for playout in _random_positions(level, dice, stuck=not is_plain):
+            if not _may_suit(playout, is_plain, is_deep):
+                continue
+            unpack = playout.numbering.unpack
+            bare = Puzzle(Board(unpack(playout.mines)), unpack(playout.opened))
+            odds = probabilities(position := bare.position)
+            if not 0 < _FEW * (odds == 0).sum() <= (odds < 1).sum():
+                continue
+            proof = prove_any_safe(position)
+            if any(beat.idea is Idea.CHECKED for step in proof for beat in step.beats):
+                continue  # its reason is too long to show
+            for puzzle in (bare.flagged(), bare):
+                if abs(proof_rating(proof, position, puzzle.flags) - rating) <= NEAR:
+                    return puzzle
+
+
+def _may_suit(playout: Playout, is_plain: bool, is_deep: bool) -> bool:
+    """Whether a position might be of the kind that is wanted. A deep one has no pair to take."""
+    if is_plain:
+        return _may_need(playout, PLAIN_SKILL)
+    (ahead := playout.copy()).advance()
+    return (ahead.opened == playout.opened) == is_deep
+
+
 def _random_positions(level: Level, dice: Dice, stuck: bool) -> Iterator[Playout]:
     """Yield the positions of one random game, in which safe cells are opened by luck.
 
@@ -133,5 +169,5 @@ def _needs_only(position: Position, skill: str) -> bool:
             return False
     proof = prove_any_safe(position)
     hard = [step for step in proof if step.technique > Technique.ALL_SAFE]
-    short = len(hard) == 1 and sum(len(step.beats) for step in proof) <= _MOST_BEATS
+    short = len(hard) == 1 and length(proof) <= _MOST_BEATS
     return short and skill_of(proof) == skill and bool(hard[0].numbers)

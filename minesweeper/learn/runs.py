@@ -1,23 +1,20 @@
-"""One exercise after another: a lesson, a run of puzzles, or the mistakes that are due."""
+"""One exercise after another: a lesson, puzzles to try again, or the mistakes that are due."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 from functools import partial
 from random import Random
 
-from ..background import NO_JOB, start
 from ..model import PLAIN_SKILL
 from ..play.events import Cue, GameEvent
 from ..storage import Store
-from ..storage.progress import Attempt, Mistake
+from ..storage.progress import Mistake
 from .exercise import Exercise
 from .lessons import Lesson, Section, Task
 from .mistakes import rescheduled
 from .progress import Progress, is_due
-from .puzzles import Puzzle, make_puzzle
-
-AHEAD = 3  # puzzles that are made before they are wanted
+from .puzzles import Puzzle
 
 
 class ExerciseRun(ABC):
@@ -65,9 +62,13 @@ class LessonRun(ExerciseRun):
     """The parts of one lesson in turn, from where the player left off."""
 
     guided = True
+    then: ExerciseRun | None = None  # the puzzles that the lesson was taken for
 
-    def __init__(self, store: Store, progress: Progress, lesson: Lesson) -> None:
+    def __init__(
+        self, store: Store, progress: Progress, lesson: Lesson, is_aside: bool = False
+    ) -> None:
         super().__init__(store, progress)
+        self.is_aside = is_aside  # the player has come from something else, and will go back to it
         self.lesson, self.length = lesson, len(lesson.parts)
         self.number = progress.place_in(lesson)
         self.results = [True] * self.number
@@ -87,54 +88,17 @@ class LessonRun(ExerciseRun):
         self.progress.reach(self.lesson, self.number)
 
 
-class PuzzleRun(ExerciseRun):
-    """A series of new puzzles, for these skills in turn; if it is `endless`, round and round."""
+class RetryRun(ExerciseRun):
+    """One puzzle that was missed a moment ago, with nothing at stake."""
 
-    def __init__(
-        self, store: Store, progress: Progress, skills: Sequence[str], endless: bool = False
-    ) -> None:
+    length = 1
+
+    def __init__(self, store: Store, progress: Progress, puzzle: Puzzle) -> None:
         super().__init__(store, progress)
-        self._skills, self.length = skills, None if endless else len(skills)
-        self.before = {skill: progress.standing(skill) for skill in skills}
-        self.last_ms = 0
-        self._puzzles: dict[int, Puzzle] = {}  # that are made, by their numbers
-        self._job = NO_JOB
-
-    def skill(self, number: int) -> str:
-        """The skill that the puzzle with this number trains."""
-        return self._skills[number % len(self._skills)]
-
-    @property
-    def ready(self) -> bool:
-        """Whether the puzzle in hand has been made."""
-        return self.number in self._puzzles
-
-    def maker(self, number: int) -> Callable[[], Puzzle]:
-        """A function for a job, which makes the puzzle with this number."""
-        return partial(make_puzzle, self.skill(number))
-
-    def keep(self, number: int, puzzle: Puzzle) -> None:
-        """Take a puzzle that a job has made, unless another job was first."""
-        self._puzzles.setdefault(number, puzzle)
-
-    def make_ahead(self) -> None:
-        """Start a job on the next missing puzzle. One at a time keeps the window quick."""
-        coming = range(self.number, self.length or self.number + 1 + AHEAD)[: 1 + AHEAD]
-        missing = [number for number in coming if number not in self._puzzles]
-        if missing and not self._job.running:
-            self._job = start(self.maker(missing[0]), partial(self.keep, missing[0]))
+        self._puzzle = puzzle
 
     def _current_section(self) -> Section:
-        self._puzzles.pop(self.number - 1, None)
-        puzzle = self._puzzles[self.number]
-        return Section(
-            puzzle.flagged() if self.progress.wants_flags(self.skill(self.number)) else puzzle
-        )
-
-    def _record_answer(self, exercise: Exercise) -> None:
-        """Store the answer as an attempt at the puzzle's skill."""
-        self.last_ms = exercise.record.at
-        self.progress.note(Attempt(self.skill(self.number), exercise.clean, exercise.ms))
+        return Section(self._puzzle)
 
 
 class MistakeRun(ExerciseRun):

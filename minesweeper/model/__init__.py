@@ -1,7 +1,7 @@
 """What is known about a game and its player, as plain values."""
 
 from .counting import EffectiveMoves, PathLength, clock_at, seems_solved_in, solved_in
-from .daily import Calendar, Try, board_on, grade_on
+from .daily import DAILY_LEVELS, Calendar, Daily, Result, Try
 from .figures import (
     BBBV,
     CLICKS,
@@ -29,14 +29,22 @@ from .record import (
     RACE_CELLS,
     GameRecord,
     GameSummary,
-    Result,
     RivalResult,
     Tally,
     local_time,
     new_key,
 )
 from .settings import CELL_SIZES, COMPACT_CELLS, MAX_ADDRESS, Settings
-from .skills import INTERVALS, PLAIN_SKILL, PUZZLE_CELLS, REDUCED, SKILLS, skill_of
+from .skills import (
+    GUESS,
+    INTERVALS,
+    PLAIN_SKILL,
+    PUZZLE_CELLS,
+    REDUCED,
+    SKILLS,
+    skill_of,
+    skill_of_step,
+)
 from .wording import (
     grade_title,
     level_title,

@@ -3,7 +3,7 @@
 import os
 from dataclasses import astuple, dataclass, field
 from datetime import date, datetime
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..engine import (
     RANKED_LEVELS,
@@ -17,11 +17,10 @@ from ..engine import (
     cached_level,
 )
 from .counting import EffectiveMoves, PathLength, solved_in
+from .daily import Daily, Result
 from .figures import Counts, points
 from .modes import DEFAULT_MODE, Mode
 from .origins import ORIGINS, Origin, Slot
-
-Result = Literal["won", "lost", "abandoned", "unfinished"]
 
 MAX_NAME = 40
 DEFAULT_NAME = "Player"
@@ -92,6 +91,11 @@ class GameRecord:
     def fair(self) -> bool:
         """Whether it is played on a board that was not known, and without help."""
         return self.origin.unknown_board and not (self.game.helped or self.exposed)
+
+    @property
+    def daily(self) -> Daily | None:
+        """The daily board that it is on, if any."""
+        return Daily.of(self.day, self.game.level) if self.day else None
 
     @property
     def can_rank(self) -> bool:
@@ -169,6 +173,11 @@ class GameSummary(NamedTuple):
     @property
     def level(self) -> Level:
         return cached_level(self.rows, self.cols, self.mines)
+
+    @property
+    def daily(self) -> Daily | None:
+        """The daily board that it is on, if any."""
+        return Daily.of(date.fromisoformat(self.day), self.level) if self.day else None
 
     @property
     def helped(self) -> bool:

@@ -4,8 +4,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..engine import Level
+from .daily import Result
 from .figures import Figure
-from .record import Result
 
 
 class Whose(Enum):

@@ -46,7 +46,7 @@ class Settings:
     own_names: list[str] = field(default_factory=list)  # among those of imported games
     window: list[int] = field(default_factory=list)  # its monitor, its place there and its size
     site: str = ""  # the address that a challenge's link leads to
-    welcomed: bool = False  # the first lesson has been offered
+    show_road: bool = True  # its next stop, on the menu and after a win
     keys: dict[str, str] = field(default_factory=dict)  # the commands that were rebound
 
     @property

@@ -3,16 +3,11 @@
 from ..solver.proof.beats import Technique
 from ..solver.proof.sentences import technique_title
 from ..text import tr, translatable
-from .skills import REDUCED
+from .skills import GUESS, REDUCED
 
-_SKILLS = {
-    REDUCED: translatable("Reductions"),
-    Technique.HOLE.value: translatable("Holes"),
-    Technique.PAIR.value: translatable("Other pairs"),
-    Technique.CHAIN.value: translatable("Chains"),
-}
+_TITLES = {REDUCED: translatable("Reductions"), GUESS: translatable("Endgames")}
 
 
 def skill_title(skill: str) -> str:
-    """A skill's translated name."""
-    return tr(_SKILLS[skill]) if skill in _SKILLS else technique_title(Technique(skill))
+    """A skill's translated name. Proofs, lessons and Progress all call it that."""
+    return tr(_TITLES[skill]) if skill in _TITLES else technique_title(Technique(skill))

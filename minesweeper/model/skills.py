@@ -3,7 +3,7 @@
 Their names are stored, so they stay.
 """
 
-from ..solver.proof.beats import Proof, Technique, hardest
+from ..solver.proof.beats import Proof, ProofStep, Technique, hardest
 
 PLAIN_SKILL = "all-safe"
 REDUCED = "reduced"  # any step of two numbers that has a known mine beside it
@@ -11,6 +11,7 @@ SKILLS = (
     *(PLAIN_SKILL, "1-1", "1-2", "1-2-1", "1-2-2-1", REDUCED),
     *("hole", "pair", "chain", "count"),
 )
+GUESS = "guess"  # choosing well in an endgame; it has puzzles, but is in no proof
 PUZZLE_CELLS = 1000  # at most, on a board whose mistakes come back
 INTERVALS = (1, 3, 7, 21)  # days until a puzzle comes back, after each time that it is solved
 
@@ -18,8 +19,9 @@ INTERVALS = (1, 3, 7, 21)  # days until a puzzle comes back, after each time tha
 def skill_of(proof: Proof) -> str:
     """The skill that a proof takes, going by its hardest step."""
     step = hardest(proof)
-    return (
-        REDUCED
-        if step.technique.is_pattern and step.reduced
-        else str(max(step.technique, Technique.ALL_SAFE).value)
-    )
+    return PLAIN_SKILL if step.technique < Technique.ALL_SAFE else skill_of_step(step)
+
+
+def skill_of_step(step: ProofStep) -> str:
+    """The name of one step's technique, or reduction if it is a reduced pattern."""
+    return REDUCED if step.technique.is_pattern and step.reduced else str(step.technique.value)

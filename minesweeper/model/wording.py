@@ -1,13 +1,10 @@
 """The model in words, for both the window and the command line."""
 
-from datetime import date
-
 from ..engine import BEGINNER, EXPERT, INTERMEDIATE, SMALL_BEGINNER, Level
 from ..solver.deal.grades import Grade
 from ..text import in_seconds, seconds, tr, translatable, trn
-from .daily import grade_on
+from .daily import Daily, Result
 from .modes import EVERY_MODE
-from .record import Result
 
 _LEVELS = {
     BEGINNER: translatable("Beginner"),
@@ -61,11 +58,12 @@ def streak_phrase(days: int) -> str:
     return trn("{count}-day streak", "{count}-day streak", days) if days else ""
 
 
-def share_line(day: date, ms: int | None, paused: bool | None, streak: int) -> str:
+def share_line(daily: Daily, ms: int | None, paused: bool | None, streak: int) -> str:
     """The line that a player copies to share a daily win: date, grade, time and streak.
 
     `ms` is None unless the win was a first try without help.
     """
     result = tr("Won") if ms is None else paused_mark(in_seconds(seconds(ms)), paused)
-    parts = f"{tr('Minesweeper')} {day}", grade_title(grade_on(day)), result, streak_phrase(streak)
-    return " · ".join(filter(None, parts))
+    level = level_title(daily.level) if daily.level == BEGINNER else ""
+    board = f"{tr('Minesweeper')} {daily.day}", level, grade_title(daily.grade)
+    return " · ".join(filter(None, (*board, result, streak_phrase(streak))))

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Mapping
 from math import dist
 
-import numpy as np
-
 from ..engine import Cell, Game, Kind, Move, Position, cells_in
-from ..solver import best_move, probabilities
+from ..solver import probabilities
+from ..solver.guess.reasons import FiftyFifty, Guess, Measure, explain_guess
 from ..solver.guess.sealed import sealed_cells
 from ..solver.odds.examples import example_layouts
 from ..solver.proof.beats import Beat, Idea, Proof, ProofStep, Technique, hardest
@@ -17,6 +16,7 @@ from .findings import (
     Answer,
     BestGuess,
     Blunder,
+    Callout,
     Example,
     FairGuess,
     Finding,
@@ -30,6 +30,8 @@ from .findings import (
     Proved,
     Where,
 )
+
+_NEAR = 4  # cells; what a guess would prove further off would take the view far from it
 
 
 def hint_pages(position: Position, flags: Collection[Cell], near: Cell | None) -> list[Page]:
@@ -64,18 +66,40 @@ def _guess_pages(position: Position) -> list[Page]:
     odds = probabilities(position)
     if not (odds < 1).any():
         return [Page(PlainFinding.ALL_OPEN)]
-    guess = best_move(position)
+    guess = explain_guess(position)
+    risk = Callout([guess.cell], Measure.MINE, guess.risk)
     return [
         Page(PlainFinding.MUST_GUESS),
-        Page(
-            BestGuess(
-                odds[guess],
-                safest=odds[guess] <= np.nanmin(odds) + 0.01,
-                sealed=bool(sealed_cells(position, [guess])),
-            ),
-            ring=guess,
-        ),
+        Page(BestGuess(guess.risk, guess.least), ring=guess.cell, callouts=[risk]),
+        *reason_pages(guess),
     ]
+
+
+def reason_pages(guess: Guess) -> list[Page]:
+    """The pages that draw why a guess is the best. There are none if no cell is worse."""
+    if guess.fifty_fifty:
+        return [fifty_fifty_page(guess.fifty_fifty, guess.cell, guess.risk)]
+    pages, contest, payoff = [], guess.contest, guess.payoff
+    if contest:
+        measure, best, other, _ = contest
+        callouts = [Callout([e.cell], measure, e.chance, e is other) for e in (other, best)]
+        pages.append(
+            Page(contest, ring=best.cell, stage=[other.cell, best.cell], callouts=callouts)
+        )
+    if payoff and not (contest and contest.measure is Measure.MINE and not contest.is_mute):
+        near = [cell for cell in payoff.safe if dist(cell, guess.cell) < _NEAR] or payoff.safe[:1]
+        marks = dict.fromkeys(near, Mark(False, supposed=True))
+        shows = Callout([guess.cell], None, payoff.number)
+        shown = payoff._replace(safe=tuple(near))
+        pages.append(Page(shown, marks, ring=guess.cell, stage=[guess.cell], callouts=[shows]))
+    return pages
+
+
+def fifty_fifty_page(found: FiftyFifty, cell: Cell, risk: float) -> Page:
+    """The page that outlines a 50/50, with the numbers and the mines that shut it in."""
+    marks = dict.fromkeys(found.mines, Mark(True, fresh=False))
+    each = Callout(found.cells, Measure.MINE, risk)
+    return Page(found, marks, found.numbers, cell, stage=found.cells, callouts=[each])
 
 
 def verdict_pages(before: Game, move: Move) -> list[Page]:

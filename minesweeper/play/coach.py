@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ..background import NO_JOB, start
 from ..engine import Cell, Game, Position
 from ..solver import best_move, probabilities
+from ..solver.guess.reasons import Contest
 from ..solver.work import fits_solver
 from .advice import cell_pages, hint_pages, verdict_pages
 from .findings import Example, Mark, Page, PlainFinding, Proved, Said, Unsolved
@@ -75,7 +76,7 @@ class Coach:
         self.pages: list[Page] = []
         self.number = 0  # of the page that shows
         self.numbers_every_page = False  # as a lesson does, and not only those of a proof
-        self.odds, self._ring = LiveOdds(), ring
+        self.odds, self.ring = LiveOdds(), ring
         self.offered: Help | None = None  # help that waits for the player to give up the rank
         self.answered: Cell | None = None  # the cell that was last asked about
         self.before_hit: Callable[[], Game] | None = None  # while a mine hit is being explained
@@ -92,7 +93,7 @@ class Coach:
         page = self.page or Page(PlainFinding.THINKING)
         if not (page.beat or page.marks or page.lit or page.ring or page.odds is not None):
             page = page._replace(marks=self._proven, ring=self.odds.best)
-        return page._replace(ring=page.ring or self._ring)
+        return page._replace(ring=page.ring or self.ring)
 
     def close(self) -> None:
         """Put away the pages and the odds, and stop any work on them."""
@@ -195,7 +196,7 @@ class Coach:
     def has_back(self) -> bool:
         """Whether the page before can be turned back to, as within a proof or a lesson."""
         previous = self.pages[self.number - 1].finding if self.number else None
-        return isinstance(previous, Proved | Example | Said)
+        return isinstance(previous, Proved | Example | Said | Contest)
 
     def show_from_job(self, make_pages: Callable[[], list[Page]]) -> None:
         """Show the pages that a job makes, and "Thinking…" until it has."""

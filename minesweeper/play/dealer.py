@@ -8,20 +8,19 @@ from datetime import date
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from ..engine import RANKED_LEVELS, Board, Cell, Game, Level
+from ..engine import BEGINNER, EXPERT, INTERMEDIATE, RANKED_LEVELS, Board, Cell, Game, Level
 from ..model import (
+    DAILY_LEVELS,
     DEFAULT_MODE,
     DEFAULT_NAME,
     EVERY_MODE,
     GRADED,
+    Daily,
     GameRecord,
     Mode,
     Origin,
-    board_on,
-    grade_on,
     solved_in,
 )
-from ..solver.deal.grades import Grade
 from ..solver.deal.no_guess import check_level
 from ..storage import Store, UnreadableError
 from .saved import SavedGame
@@ -36,8 +35,9 @@ class Dealer:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.saved = SavedGame(store)
-        self._saved_on = cache(lambda day: SavedGame(store, str(day)))
+        self._saved_on = cache(partial(SavedGame, store))
         self._chosen: tuple[Level, Mode] | None = None  # dealt in this run, so any level is allowed
+        self._lent: tuple[Mode, Mode] | None = None  # by `deal_in`, and the one remembered then
 
     @property
     def level(self) -> Level:
@@ -95,12 +95,16 @@ class Dealer:
             GameRecord(game, self.mode, Origin.DEALT if seed is None else Origin.KNOWN)
         )
 
-    def deal_easy(self, level: Level) -> Session:
-        """Begin a game on an easy no-guess board, and leave the remembered mode as it is."""
-        mode, remembered = GRADED[Grade.EASY], self.mode
+    def deal_in(self, level: Level, mode: Mode) -> Session:
+        """Begin a game on a new board in this mode, and leave the remembered mode as it is."""
+        self._lent = mode, (remembered := self.mode)
         session = self._begin(GameRecord(Game(level, mode.rules), mode, Origin.DEALT))
         self._remember(level, remembered)
         return session
+
+    def has_lent_mode(self, record: GameRecord) -> bool:
+        """Whether a game is from `deal_in`, and the player has chosen no other mode since."""
+        return record.origin.sets_level and self._lent == (record.mode, self.mode)
 
     def on(self, board: Board, start: Cell | None, mode: Mode | None = None) -> Session:
         """Begin a game on a known board.
@@ -143,28 +147,43 @@ class Dealer:
 
     def continue_game(self, fetched: GameRecord) -> Session:
         """Continue the saved game that `SavedGame.loader` has loaded."""
-        session = self.saved_on(fetched.day).continue_game(fetched)
+        session = self.saved_on(fetched.daily).continue_game(fetched)
         if session.record.origin.sets_level:
             self._remember(session.game.level, session.record.mode)
         return session
 
     # The daily boards
 
-    def saved_on(self, day: date | None) -> SavedGame:
-        """The place where a try at this day's board waits; with no day, the one under Continue."""
-        return self._saved_on(day) if day else self.saved
+    def saved_on(self, daily: Daily | None) -> SavedGame:
+        """The place where a try at this daily board waits; with none, the one under Continue."""
+        return self._saved_on(daily) if daily else self.saved
 
-    def has_won(self, day: date) -> bool:
-        """Whether this day's board has been won, and no other try at it is waiting."""
-        (saved := self.saved_on(day)).look_again()
+    def is_begun(self, daily: Daily) -> bool:
+        """Whether a try at this daily board waits to be continued."""
+        (saved := self.saved_on(daily)).look_again()
+        return saved.waiting is not None
+
+    def has_won(self, daily: Daily) -> bool:
+        """Whether this daily board has been won, and no other try at it is waiting."""
         with suppress(UnreadableError):
-            return not saved.waiting and day in self._store.calendar().won
+            return not self.is_begun(daily) and daily in self._store.calendar().won
         return False
 
-    def daily_loader(self, day: date) -> Callable[[], GameRecord]:
-        """A function for a job, which loads the try that waits on a day, or deals a new one."""
-        (saved := self.saved_on(day)).look_again()
-        return saved.loader() if saved.waiting else partial(_deal_daily, day, self._store)
+    def suitable_daily(self, day: date) -> Daily:
+        """The board of a day to offer: one that is begun, or the gentle one until a larger win."""
+        for daily in (Daily(day, level) for level in reversed(DAILY_LEVELS)):
+            if self.is_begun(daily):
+                return daily
+        with suppress(UnreadableError):
+            if not any(level in (INTERMEDIATE, EXPERT) for level, _ in self._store.kinds_won()):
+                return Daily(day, BEGINNER)
+        return Daily(day)
+
+    def daily_loader(self, daily: Daily) -> Callable[[], GameRecord]:
+        """A function for a job, which loads the try that waits at a daily board, or deals one."""
+        if self.is_begun(daily):
+            return self.saved_on(daily).loader()
+        return partial(_deal_daily, daily, self._store)
 
     def begin_daily(self, fetched: GameRecord) -> Session:
         """Begin or continue the daily game that `daily_loader` has loaded."""
@@ -183,17 +202,18 @@ class Dealer:
         record.name = self._store.settings.name or DEFAULT_NAME
         if record.origin.sets_level:
             self._remember(record.game.level, record.mode)
-        saved = self.saved_on(record.day)
+        saved = self.saved_on(record.daily)
         session = Session(record, self._store, kept=saved.has_room_for(record.origin))
         if session.kept:
             saved.follow(session)
         return session
 
 
-def _deal_daily(day: date, store: Store) -> GameRecord:
-    """A new try at a day's board. It is exposed unless it is known to be the first."""
+def _deal_daily(daily: Daily, store: Store) -> GameRecord:
+    """A new try at a daily board. It is exposed unless it is known to be the first."""
     tried = True
     with suppress(UnreadableError):
-        tried = day in store.calendar().first
-    (board, start), mode = board_on(day), GRADED[grade_on(day)]
-    return GameRecord(Game.on(board, mode.rules), mode, Origin.DAILY, start, day=day, exposed=tried)
+        tried = daily in store.calendar().first
+    (board, start), mode = daily.deal(), GRADED[daily.grade]
+    game = Game.on(board, mode.rules)
+    return GameRecord(game, mode, Origin.DAILY, start, day=daily.day, exposed=tried)

@@ -21,6 +21,9 @@ class Cue(Enum):
     RIGHT = auto()  # an exercise is solved
     WRONG = auto()
     HINTED = auto()
+    LESSON_DONE = auto()
+    MILESTONE = auto()  # a first win on a level, a goal of the road, or a best Rush
+    ROAD_DONE = auto()
 
 
 class Refusal(Enum):

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine import Cell
+from ..model import GUESS, skill_of_step
+from ..solver.guess.reasons import Contest, FiftyFifty, Measure, Payoff
 from ..solver.proof.beats import Beat, ProofStep
 
 
@@ -17,6 +19,15 @@ class Mark(NamedTuple):
     mine: bool
     supposed: bool = False
     fresh: bool = True  # what this page is about, and not what came before
+
+
+class Callout(NamedTuple):
+    """Cells to outline and label with a chance, or with a number that they may show."""
+
+    cells: Sequence[Cell]
+    measure: Measure | None  # None if `value` is such a number
+    value: float
+    second: bool = False  # it takes the second pen
 
 
 class PlainFinding(Enum):
@@ -74,8 +85,7 @@ class BestGuess(NamedTuple):
     """The finding that names the best guess, when no cell is safe."""
 
     risk: float
-    safest: bool
-    sealed: bool
+    least: float  # of any cell
 
 
 class Blunder(NamedTuple):
@@ -150,6 +160,7 @@ class WrongAnswer(Enum):
     CANNOT_CHORD = auto()
     WRONG_CHORD = auto()
     RISKIER = auto()
+    NO_FIFTY_FIFTY = auto()
 
 
 class Refused(NamedTuple):
@@ -167,10 +178,27 @@ class Miscounted(NamedTuple):
 
 
 Finding = (
-    PlainFinding | Unsolved | Where | Proved | Answer | Example | BestGuess
+    PlainFinding | Unsolved | Where | Proved | Answer | Example
+    | BestGuess | FiftyFifty | Contest | Payoff
     | Blunder | NeedlessGuess | FairGuess | PoorGuess | OpeningGuess | Hesitation
     | ShorterWay | Said | Refused | Miscounted
 )  # fmt: skip
+
+
+def topic_of(finding: Finding) -> str:
+    """The technique that a finding names, as Learn knows it; empty if it names none."""
+    match finding:
+        case Proved(step) | Where(step) | Answer(_, step) | NeedlessGuess(_, step):
+            return skill_of_step(step)
+        case Blunder(ProofStep() as step) | Hesitation(_, _, ProofStep() as step):
+            return skill_of_step(step)
+        case FiftyFifty():
+            return "fifty-fifty"
+        case Contest(Measure.MINE) | PoorGuess():
+            return "guessing"
+        case Contest() | Payoff():
+            return GUESS
+    return ""
 
 
 class Page(NamedTuple):
@@ -183,3 +211,4 @@ class Page(NamedTuple):
     beat: Beat | None = None
     odds: NDArray[np.float64] | None = None  # that show with it
     stage: Sequence[Cell] = ()  # the numbers of its step, away from which the board is dimmed
+    callouts: Sequence[Callout] = ()

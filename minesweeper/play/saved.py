@@ -1,4 +1,4 @@
-"""The one game that waits under Continue, or under a day of the calendar."""
+"""The one game that waits under Continue, or at a daily board."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine import Level, Position
-from ..model import ORIGINS, GameRecord, GameSummary, Origin, Slot
+from ..model import ORIGINS, Daily, GameRecord, GameSummary, Origin, Slot
 from ..storage import Store, UnreadableError
 from .events import Cue, GameEvent
 
@@ -35,9 +35,9 @@ class SavedGame:
     Each is a `Session`, or a `GameSummary` if an earlier run stored it and it is not loaded yet.
     """
 
-    def __init__(self, store: Store, day: str = "") -> None:
-        """Look in the store for a game that waits: on this `day`, or else under Continue."""
-        self._store, self._day = store, day
+    def __init__(self, store: Store, daily: Daily | None = None) -> None:
+        """Look in the store for a game that waits: at this daily board, or else under Continue."""
+        self._store, self._daily = store, daily
         self._held: Session | GameSummary | None = None
         self._displaced: list[Session | GameSummary] = []  # the longest goes when this one ends
         self._left_over: list[Session | GameSummary] = []  # by earlier runs, and never given up
@@ -55,7 +55,7 @@ class SavedGame:
                 free = [
                     game
                     for game in self._store.unfinished()
-                    if game.day == self._day
+                    if game.daily == self._daily
                     and game.key not in taken
                     and not self._store.is_owned_elsewhere(game)
                 ]

@@ -33,10 +33,10 @@ class WinResult:
                 if each.key != record.key
             )
             self._outdone = self._ahead >= TOP or store.has_faster_record(record)
-            if record.day:
+            if record.daily:
                 calendar = store.calendar()
                 calendar.add(
-                    Try(record.day, "won", record.ms, False, False, record.date, record.began)
+                    Try(record.daily, "won", record.ms, False, False, record.date, record.began)
                 )
                 self.streak = calendar.streak(local_time())
             self._unread_at = None

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..background import report_progress
 from ..engine import Game, Kind, Move, cells_in
-from ..model import DEFAULT_MODE, MODES, GameRecord, board_on
+from ..model import DEFAULT_MODE, MODES, Daily, GameRecord
 from ..solver import probabilities
 from ..solver.verdicts import OPENING_MS, Verdict, review
 from ..solver.work import TooComplexError
@@ -27,7 +27,7 @@ class Challenge(NamedTuple):
     needs_guesses: bool
     helped: bool  # the ghost had help, or knew the board
     paused: bool
-    day: date | None  # if it is that day's board, which is then played as such
+    daily: Daily | None  # if it is that board, which is then played as such
     seen: bool  # the player has played or watched this board
 
 
@@ -35,16 +35,16 @@ def challenge_of(record: GameRecord, seen: bool) -> Challenge:
     """Make a challenge of a win. It is slow, and raises `ValueError` for a day still to come."""
     game = record.game
     assert game.board
-    day = record.day
-    if day and day > date.today():
-        raise ValueError(tr("the board of {day} cannot be played before that day", day=day))
-    if day and not np.array_equal(board_on(day)[0].mines, game.board.mines):
-        day = None
+    daily = record.daily
+    if daily and daily.day > date.today():
+        raise ValueError(tr("the board of {day} cannot be played before that day", day=daily.day))
+    if daily and not np.array_equal(daily.deal()[0].mines, game.board.mines):
+        daily = None
     course = Course(game.board, _opening(game), DEFAULT_MODE)
     if not (needs_guesses := _needs_guesses(course.started())):
         course = replace(course, mode=MODES["no-guess"])
-    ghost = Racer(record.name).learn(record, 0 if day else course.given)
-    return Challenge(ghost, course, needs_guesses, record.had_help, record.paused, day, seen)
+    ghost = Racer(record.name).learn(record, 0 if daily else course.given)
+    return Challenge(ghost, course, needs_guesses, record.had_help, record.paused, daily, seen)
 
 
 def _opening(game: Game) -> tuple[Move, ...]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..background import report_progress
 from ..engine import Cell, Game, Move
-from .guess.guessing import best_guess, best_move
+from .guess.guessing import POINT, best_guess, best_move
 from .guess.sealed import position_with_only, sealed_group
 from .numbering import Spot
 from .odds.probability import Odds
@@ -18,7 +18,6 @@ from .proof.hints import easy_technique
 from .work import TooComplexError, check_size
 
 OPENING_MS = 2000
-_NEAR_ENOUGH = 0.01 + 1e-12  # one percentage point of risk, and a margin for rounding
 
 
 class Verdict(Enum):
@@ -141,12 +140,12 @@ def _verdict_on_guess(odds: Odds, spots: list[Spot], risk: float) -> Verdict:
     if risk == 1:
         return Verdict.BLUNDER
     lowest = min(odds.risks.values())
-    if lowest and risk - lowest <= _NEAR_ENOUGH:
+    if lowest and risk - lowest <= POINT:
         return Verdict.BEST_GUESS
     if (group := sealed_group(odds, spots)) is None:
         return Verdict.NEEDLESS_GUESS
     lowest_there = min(odds.risks[spot] for spot in group)
-    if risk - lowest_there <= _NEAR_ENOUGH or (lowest and spots == [best_guess(odds)]):
+    if risk - lowest_there <= POINT or (lowest and spots == [best_guess(odds)]):
         return Verdict.BEST_GUESS
     if any(risk < 1 for spot, risk in odds.risks.items() if spot not in group):
         best_there = odds.reading.numbering.spot(best_move(position_with_only(odds, group)))

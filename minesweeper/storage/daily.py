@@ -2,19 +2,20 @@
 
 from datetime import date, datetime
 
-from ..model import Result, Try
+from ..engine import BEGINNER, INTERMEDIATE
+from ..model import Daily, Result, Try
 
 # A try that ends after another is exposed, so that order holds even if the clock was set back.
-TRIES = """SELECT day, result, ms, fair AND NOT exposed, paused, date, began FROM games
+TRIES = """SELECT day, rows, result, ms, fair AND NOT exposed, paused, date, began FROM games
     WHERE day != '' ORDER BY day, result = 'unfinished', exposed, julianday(date), id"""
 
 
 def parse_try(
-    day: str, result: Result, ms: int, fair: int, paused: int, ended: str, began: str
+    day: str, rows: int, result: Result, ms: int, fair: int, paused: int, ended: str, began: str
 ) -> Try:
     """The try at a daily board that a stored row describes."""
     return Try(
-        date.fromisoformat(day),
+        Daily(date.fromisoformat(day), BEGINNER if rows == BEGINNER.rows else INTERMEDIATE),
         result,
         int(ms),
         bool(fair),

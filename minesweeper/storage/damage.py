@@ -18,7 +18,7 @@ from .upgrade import SIDE_FILES, connect, format_of
 
 _SALVAGED = (
     *("settings", "games", "boards", "logs", "lessons", "attempts", "mistakes"),
-    *("imports", "habits"),
+    *("imports", "habits", "rush"),
 )
 _MOST_MISSES = 20_000  # unreadable rows in a row; a page holds a few hundred at most
 _LAST_ID = 2**62

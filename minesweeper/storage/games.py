@@ -52,8 +52,9 @@ class Save:
         ).fetchone() or (self._insert(db), "unfinished", False, None, None)
         exposed = bool(exposed or record.exposed)
         if record.day and was == "unfinished":  # another copy may have ended a try meanwhile
-            ended = "SELECT 1 FROM games WHERE day != '' AND day = ? AND result != 'unfinished'"
-            exposed |= bool(db.execute(ended, (str(record.day),)).fetchone())
+            ended = """SELECT 1 FROM games
+                WHERE day != '' AND (day, +rows) = (?, ?) AND result != 'unfinished'"""
+            exposed |= bool(db.execute(ended, (str(record.day), record.game.level.rows)).fetchone())
         # At its end a game is written once more, whole: smaller, and free of any damage so far.
         # So it is if a backup has brought another end of it since.
         ends = self.over and (was == "unfinished" or saved != [moves, trace])

@@ -1,10 +1,9 @@
-"""What Learn keeps: lessons, attempts at each skill, and mistakes.
+"""What Learn keeps: lessons, attempts at rated puzzles, the best Rush, and mistakes.
 
 A row that makes no sense is passed over, and costs no other.
 """
 
 import sqlite3
-import time
 from collections.abc import Sequence
 from datetime import date
 from enum import IntEnum
@@ -14,7 +13,7 @@ from ..model import PUZZLE_CELLS, new_key
 from .sql import statement
 from .store import Store
 
-RECENT = 20  # attempts that are kept of each skill
+RECENT = 2000  # attempts that are kept; older ones would hardly move the rating
 _FRESH_GAMES = 40  # that are looked through for mistakes
 
 
@@ -32,6 +31,8 @@ class Attempt(NamedTuple):
     skill: str
     right: bool
     ms: int
+    rating: int = 0  # of the puzzle; 0 if it is from before puzzles had one
+    at: int = 0  # in microseconds since 1970; in the oldest stores just a serial number
 
 
 class Mistake(NamedTuple):
@@ -68,35 +69,37 @@ class ProgressStore:
         self._writer.write(f"lesson {name}", statement(sql, name, part, done))
 
     def attempts(self) -> list[Attempt]:
-        """The recent attempts at puzzles of every skill, oldest first."""
+        """The recent attempts at puzzles, oldest first."""
         return self._db.read_as(
-            lambda skill, right, ms: Attempt(skill, bool(right), int(ms)),
-            "SELECT skill, solved, ms FROM attempts ORDER BY id",
+            lambda skill, right, *rest: Attempt(skill, bool(right), *map(int, rest)),
+            "SELECT skill, solved, ms, rating, id FROM attempts ORDER BY id",
         )
 
     def add_attempt(self, attempt: Attempt) -> None:
-        """Keep an attempt, and forget all but the latest `RECENT` of its skill.
+        """Keep an attempt, and forget all but the latest `RECENT`.
 
-        Its id is its time in microseconds, which tells it from any other device's and gives it its
-        place among them. If the clock is behind the last id, it goes a random step past that.
+        Its id is its time, which tells it from any other device's and gives it its place among
+        them. If the clock is behind the last id, it goes a random step past that.
         """
-        now = time.time_ns() // 1000
 
         def change(db: sqlite3.Connection) -> None:
-            """Insert the attempt, and delete the oldest ones of its skill."""
             db.execute(
-                "INSERT INTO attempts SELECT CASE WHEN max(id) >= :now"
-                " THEN max(id) + 1 + (random() & 65535) ELSE :now END, :skill, :right, :ms"
+                "INSERT INTO attempts SELECT CASE WHEN max(id) >= :at"
+                " THEN max(id) + 1 + (random() & 65535) ELSE :at END, :skill, :right, :ms, :rating"
                 " FROM attempts",
-                {"now": now, **attempt._asdict()},
+                attempt._asdict(),
             )
-            kept = "SELECT id FROM attempts WHERE skill = ?1 ORDER BY id DESC LIMIT ?2"
-            db.execute(
-                f"DELETE FROM attempts WHERE skill = ?1 AND id NOT IN ({kept})",
-                (attempt.skill, RECENT),
-            )
+            last = "SELECT id FROM attempts ORDER BY id DESC LIMIT 1 OFFSET ?"
+            db.execute(f"DELETE FROM attempts WHERE id <= ({last})", (RECENT,))
 
         self._writer.write(new_key(), change)
+
+    def best_rush(self) -> int:
+        """The most puzzles that have been solved in one Rush."""
+        return max([0, *self._db.read_as(int, "SELECT max(best) FROM rush")])
+
+    def save_rush(self, best: int) -> None:
+        self._writer.write("rush", statement("INSERT OR IGNORE INTO rush VALUES (?)", best))
 
     def mistakes(self) -> list[Mistake]:
         """Every mistake that is kept as a puzzle."""
@@ -142,8 +145,12 @@ class ProgressStore:
             """Mark the game as studied and, unless it already was, delete those attempts."""
             mark = "UPDATE games SET studied = ?1 WHERE id = ?2 AND studied != ?1"
             if db.execute(mark, (Studied.YES, game_id)).rowcount:
-                one = "SELECT min(id) FROM attempts WHERE (skill, solved, ms) = (?, ?, ?)"
-                db.executemany(f"DELETE FROM attempts WHERE id = ({one})", unearned)
+                one = (
+                    "SELECT min(id) FROM attempts WHERE (skill, solved, ms, rating) = (?, ?, ?, 0)"
+                )
+                db.executemany(
+                    f"DELETE FROM attempts WHERE id = ({one})", (e[:3] for e in unearned)
+                )
 
         self._writer.write(f"studied {game_id}", change)
 

@@ -202,6 +202,11 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE games ADD COLUMN rival_ms INTEGER DEFAULT 0",
         "CREATE INDEX by_rival ON games (rows, cols, mines) WHERE rival",
     ],
+    [
+        # The rating of the puzzle that an attempt was at; 0 from before puzzles had one.
+        "ALTER TABLE attempts ADD COLUMN rating INTEGER DEFAULT 0",
+        "CREATE TABLE rush (best INTEGER PRIMARY KEY)",
+    ],
 ]
 LATEST = len(MIGRATIONS)
 

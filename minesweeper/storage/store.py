@@ -13,8 +13,19 @@ from pathlib import Path
 
 from .. import assets
 from ..background import start
-from ..engine import Level
-from ..model import Calendar, GameRecord, GameSummary, Mode, Settings, Slot, Tally, new_key
+from ..engine import RANKED_LEVELS, Level
+from ..model import (
+    EVERY_MODE,
+    Calendar,
+    GameRecord,
+    GameSummary,
+    Mode,
+    Origin,
+    Settings,
+    Slot,
+    Tally,
+    new_key,
+)
 from ..text import tr
 from .daily import TRIES, parse_try
 from .damage import Repair
@@ -38,6 +49,15 @@ _OF_TABLE = "(rows, cols, mines, mode) = (?, ?, ?, ?)"
 # Played without help, on a board that could be neither known nor rehearsed.
 EARNED = f"fair AND NOT exposed AND {origin_where(lambda origin: origin.sets_records)}"
 IMPORTED = origin_where(lambda origin: origin.from_file)
+
+
+def _tests_skill(origin: Origin) -> bool:
+    return origin.sets_records or origin.slot is Slot.ITS_DAY
+
+
+def is_true_win(record: GameRecord) -> bool:
+    """Whether a game is one that `Store.kinds_won` counts."""
+    return record.result == "won" and record.can_rank and _tests_skill(record.origin)
 
 
 def own_games(names: Sequence[str]) -> str:
@@ -231,6 +251,26 @@ class Store:
     def calendar(self) -> Calendar:
         """The player's tries at the daily boards."""
         return Calendar(self.db.read_as(parse_try, TRIES))
+
+    def kinds_won(self, but: str = "") -> set[tuple[Level, Mode]]:
+        """Each standard level and mode that the player has won without help, but for one game.
+
+        A first try at a daily board counts, and so does an imported game of the player's own.
+        """
+        names, columns = self.settings.own_names, "DISTINCT rows, cols, mines, mode FROM games"
+        query = f"""SELECT {columns} WHERE ranked AND key != ? UNION SELECT {columns}
+            WHERE result = 'won' AND fair AND NOT ranked AND NOT exposed AND key != ?
+            AND {origin_where(_tests_skill)} AND {own_games(names)}"""
+        levels = {astuple(level): level for level in RANKED_LEVELS}
+        return {
+            (levels[row[:3]], EVERY_MODE[row[3]])
+            for row in self.db.read(query, but, but, *names)
+            if row[:3] in levels and row[3] in EVERY_MODE
+        } | {
+            (each.game.level, each.mode)
+            for each in self.unsaved
+            if each.key != but and is_true_win(each)
+        }
 
     def top_ten(self, level: Level, mode: Mode) -> list[GameSummary]:
         """The ten fastest ranked wins of a level and mode. Wins with a pause come last."""

@@ -3,17 +3,21 @@
 from datetime import date
 from functools import partial
 
-from ..learn.lessons import lessons
+from ..learn.lessons import Lesson, lesson_on
 from ..learn.mistakes import add_mistake, last_mistake
-from ..learn.progress import SESSION, Progress
-from ..learn.runs import LessonRun, MistakeRun, PuzzleRun
+from ..learn.progress import Progress
+from ..learn.puzzle_runs import Made, PuzzleRun, Rush, SkillRun, make
+from ..learn.runs import ExerciseRun, LessonRun, MistakeRun
 from ..model import GameRecord
 from ..storage.progress import Mistake
 from ..text import tr
 from .scenes.learn.calendar import CalendarScene
-from .scenes.learn.exercise import show_exercise
+from .scenes.learn.exercise import ExerciseScene
+from .scenes.learn.lesson_dialogs import LessonDone, LessonFirst, go_to_stop
 from .scenes.learn.overview import Learn
-from .scenes.routes import Go, Notify, RetryMistake, Train, WaitFor
+from .scenes.learn.rush import RushResults, RushScene
+from .scenes.learn.summaries import RunResults
+from .scenes.routes import Go, Notify, RetryMistake, ShowRun, SolvePuzzles, TakeLesson, WaitFor
 from .scenes.scene import Context
 
 
@@ -24,27 +28,66 @@ class LearnRouter:
         self._context, self._store = context, context.store
         self._known: Progress | None = None
 
-    def go(self, to: Go | RetryMistake | Train) -> None:
-        """Follow a route into Learn: to its page, the calendar, a lesson or puzzles."""
-        context = self._context
+    def go(self, to: Go | RetryMistake | TakeLesson | SolvePuzzles | ShowRun) -> None:
+        """Follow a route into Learn: to its page, the calendar, a stop of the road or puzzles."""
+        context, store = self._context, self._store
+        match to:
+            case ShowRun(run):
+                self._show(run)
+            case Go.CALENDAR:
+                context.go(CalendarScene(context))
+            case RetryMistake(record):
+                self._retry(record, self._progress())
+            case TakeLesson(topic):
+                self._show(LessonRun(store, self._progress(), lesson_on(topic), is_aside=True))
+            case SolvePuzzles(skill):
+                puzzles, lesson = SkillRun(store, self._progress(), [skill]), lesson_on(skill)
+                if puzzles.progress.road.is_behind(lesson):
+                    self._show(puzzles)
+                else:
+                    context.go(LessonFirst(context, lesson, puzzles))
+            case Go.RUSH:
+                self._show(Rush(store, self._progress()))
+            case _:
+                progress = self._progress()
+                stop = progress.road.next if to is Go.NEXT_STOP else None
+                if not stop or isinstance(stop, Lesson):  # so that the road shows after it
+                    context.go(Learn(context, progress))
+                if stop:
+                    go_to_stop(context, progress, stop)
+
+    def _progress(self) -> Progress:
+        """The player's progress, read afresh unless the store is behind it."""
         if not self._known:
             self._known = Progress(self._store)
         elif not self._store.behind:  # another copy may have come further
             self._known.read()
-        progress = self._known
-        match to:
-            case RetryMistake(record):
-                self._retry(record, progress)
-            case Train(""):
-                show_exercise(context, LessonRun(self._store, progress, lessons()[-1]))
-            case Train(skill):
-                show_exercise(context, PuzzleRun(self._store, progress, [skill] * SESSION))
-            case Go.CALENDAR:
-                context.go(CalendarScene(context))
+        return self._known
+
+    def _show(self, run: ExerciseRun) -> None:
+        """Show a run's current exercise once that is made, or its summary if the run is over."""
+        context = self._context
+        match run:
+            case LessonRun(over=True):
+                context.go(LessonDone(context, run))
+            case Rush(over=True):
+                context.go(RushResults(context, run))
+            case MistakeRun(over=True):
+                context.go(RunResults(context, run))
+            case ExerciseRun(over=True):
+                pass  # what led to it shows again
+            case PuzzleRun() if order := run.missing:
+
+                def go_on(made: Made) -> None:
+                    run.keep(order, made)
+                    self._show(run)
+
+                titles = tr("Making a puzzle…"), tr("Making a puzzle did not work")
+                context.go(WaitFor(*titles, partial(make, order), go_on))
+            case Rush():
+                context.go(RushScene(context, run))
             case _:
-                context.go(Learn(context, progress))
-                if to is Go.FIRST_LESSON:
-                    show_exercise(context, LessonRun(self._store, progress, lessons()[0]))
+                context.go(ExerciseScene(context, run))
 
     def _retry(self, record: GameRecord, progress: Progress) -> None:
         """Make a puzzle of the mistake that lost a game, and show it."""
@@ -53,9 +96,8 @@ class LearnRouter:
         def serve(mistake: Mistake | None) -> None:
             """Show the puzzle that was made, or say why there is none."""
             if mistake:
-                show_exercise(
-                    context,
-                    MistakeRun(self._store, progress, [add_mistake(mistake, progress)], today),
+                self._show(
+                    MistakeRun(self._store, progress, [add_mistake(mistake, progress)], today)
                 )
             else:
                 context.go(Notify(tr("No cell was safe there, so it makes no puzzle.")))

@@ -140,7 +140,7 @@ class RaceRouter:
         return self._store.load(game_id)
 
     def _offer(self, challenge: Challenge) -> None:
-        start = self._play_daily if challenge.day else self._race_ghost
+        start = self._play_daily if challenge.daily else self._race_ghost
         self._go(TakeChallenge(self._context, challenge, partial(start, challenge)))
 
     def _race_ghost(self, challenge: Challenge) -> None:
@@ -153,7 +153,7 @@ class RaceRouter:
 
     def _play_daily(self, challenge: Challenge) -> None:
         """Play a day's board as always, with the ghost's lane over it."""
-        assert challenge.day
+        assert challenge.daily
         dealer = self._context.dealer
 
         def begin(fetched: GameRecord) -> None:
@@ -165,7 +165,7 @@ class RaceRouter:
             self._play(session, view)
 
         titles = tr("Laying the mines…"), tr("Opening did not work")
-        self._go(WaitFor(*titles, dealer.daily_loader(challenge.day), begin))
+        self._go(WaitFor(*titles, dealer.daily_loader(challenge.daily), begin))
 
     # Rooms
 

@@ -16,7 +16,7 @@ from weakref import WeakKeyDictionary
 from .. import formats
 from ..engine import Level, Status
 from ..formats import BoardFile, Content, PositionFile, ReplayFile
-from ..model import GameRecord, GameSummary, Mode
+from ..model import Daily, GameRecord, GameSummary, Mode
 from ..play.session import Session
 from ..text import tr
 from .board.view import BoardView
@@ -40,7 +40,7 @@ from .scenes.routes import (
     ChooseFiles,
     CopyText,
     Deal,
-    DealEasy,
+    DealIn,
     EnterRoom,
     Go,
     Notify,
@@ -62,8 +62,10 @@ from .scenes.routes import (
     ShowMoments,
     ShowPar,
     ShowResult,
+    ShowRun,
+    SolvePuzzles,
+    TakeLesson,
     Toggle,
-    Train,
     WaitFor,
 )
 from .scenes.scene import Context, Scene
@@ -156,10 +158,10 @@ class Router:
                 stack.running = False
             case Go.CONTINUE:
                 self._continue()
-            case ReturnToDisplaced(day):
+            case ReturnToDisplaced(daily):
                 stack.clear()
-                dealer.saved_on(day).bring_back()
-                self._continue(day)
+                dealer.saved_on(daily).bring_back()
+                self._continue(daily)
             case Go.SCORES | Go.GAMES:
                 if any(isinstance(each, Play) for each in stack.scenes):
                     stack.remove(Scores)  # or the new one would take its place, under the game
@@ -197,18 +199,23 @@ class Router:
                 self._set_fullscreen(self._context.window.fullscreen and not settings.compact)
             case Go.BEGINNER:
                 self.go(Deal(settings.beginner))
-            case Go.LEARN | Go.FIRST_LESSON | Go.CALENDAR | RetryMistake() | Train():
+            case Go.LEARN | Go.NEXT_STOP | Go.RUSH | Go.CALENDAR | RetryMistake():
+                self._learn_router.go(to)
+            case TakeLesson() | SolvePuzzles() | ShowRun():
                 self._learn_router.go(to)
             case Go.RACE | Go.HOST | Go.CHALLENGE | RaceRival() | RaceGhost():
                 self._race_router.go(to)
             case OfferChallenge() | EnterRoom():
                 self._race_router.go(to)
             case Go.TODAY:
-                self.go(Go.CALENDAR if dealer.has_won(date.today()) else PlayDaily(date.today()))
+                today = dealer.suitable_daily(date.today())
+                self.go(Go.CALENDAR if dealer.has_won(today) else PlayDaily(today))
             case Go.HOW_TO:
                 stack.push(HowTo(self._context, self._on_screen()[1]))
             case Go():
                 stack.push(_SCENES[to](self._context))
+            case Deal(None, None) if (lent := self._lent_game()) is not None:
+                self.go(DealIn(lent.game.level, lent.mode))
             case Deal(None) if not dealer.can_deal:  # Custom says why not
                 self.go(Go.CUSTOM)
             case Deal(level) if objection := dealer.grade_error(level):
@@ -216,13 +223,13 @@ class Router:
                 self.go(Notify(objection))
             case Deal(level, seed):
                 self.play(dealer.deal(level, seed))
-            case DealEasy(level):
-                self.play(dealer.deal_easy(level))
+            case DealIn(level, mode):
+                self.play(dealer.deal_in(level, mode))
             case ShowMoments() | ShowPar() | PlayForPar():
                 self._review_router.go(to)
-            case PlayDaily(day):
+            case PlayDaily(daily):
                 titles = tr("Laying the mines…"), tr("Opening did not work")
-                self.go(WaitFor(*titles, dealer.daily_loader(day), self._play_daily))
+                self.go(WaitFor(*titles, dealer.daily_loader(daily), self._play_daily))
             case PlayAgain(record) if record.origin.counts_clicks:
                 self.go(PlayForPar(record.game.level, record.game.board))
             case PlayAgain(record) if session := dealer.again(record):
@@ -330,10 +337,10 @@ class Router:
         session = self._dealer.begin_daily(record)
         self._show_game(session) if session.started else self.play(session)
 
-    def _continue(self, day: date | None = None) -> None:
-        """Load and show the game that waits under Continue, or under a day of the calendar."""
+    def _continue(self, daily: Daily | None = None) -> None:
+        """Load and show the game that waits under Continue, or at a daily board."""
         titles = tr("Opening…"), tr("That game cannot be continued")
-        load, continue_game = self._dealer.saved_on(day).loader(), self._dealer.continue_game
+        load, continue_game = self._dealer.saved_on(daily).loader(), self._dealer.continue_game
         self.go(WaitFor(*titles, load, lambda record: self._show_game(continue_game(record))))
 
     def _exit_if_saved(self) -> None:
@@ -362,6 +369,13 @@ class Router:
             )
         else:
             stack.push(Play(self._context, session, view))
+
+    def _lent_game(self) -> GameRecord | None:
+        """The game on screen, if it is in a mode that was lent to it. The next is then alike."""
+        shown = self._stack.shown[0]
+        if isinstance(shown, Play | Ending) and self._dealer.has_lent_mode(shown.record):
+            return shown.record
+        return None
 
     def _on_screen(self) -> tuple[Level, Mode]:
         """The level and mode of the game on screen, or else the remembered ones."""

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from minesweeper import EXPERT, INTERMEDIATE
+from minesweeper import BEGINNER, EXPERT, INTERMEDIATE
 from minesweeper.career.records import records, records_broken_by
-from minesweeper.model.daily import Calendar, Try, board_on, grade_on
+from minesweeper.model.daily import Calendar, Daily, Try
 from minesweeper.model.figures import TIME
 from minesweeper.model.modes import GRADED
 from minesweeper.play.dealer import Dealer
@@ -43,10 +43,19 @@ def test_the_week_runs_from_easy_to_evil_without_numpys_random_stream(monkeypatc
     monkeypatch.setattr("numpy.random.default_rng", None)
     grades = []
     for day in (MONDAY + timedelta(n) for n in range(7)):
-        board, start = board_on(day)
+        board, start = Daily(day).deal()
         assert board.level == INTERMEDIATE
         grades.append(grader.grade(board.mines.tolist(), start)[0])
     assert grades == ["easy", "medium", "medium", "hard", "hard", "hard", "evil"]
+
+
+def test_the_gentle_board_is_a_beginner_one_of_at_most_two_numbers_and_never_changes(run):
+    boards = [Daily(MONDAY + timedelta(n), BEGINNER).deal() for n in range(7)]
+    assert {board.level for board, _ in boards} == {BEGINNER}
+    grades = [grader.grade(board.mines.tolist(), start)[0] for board, start in boards]
+    assert grades == ["easy"] * 3 + ["medium"] * 4
+    printed = run("generate", "--daily", "2026-12-26", "--level", "beginner")[1]
+    assert hashlib.sha256(printed.encode()).hexdigest()[:16] == "cf50797f43644102"
 
 
 @pytest.fixture(autouse=True)
@@ -58,7 +67,7 @@ def clock(monkeypatch):
 
 
 def begin(dealer, day=TODAY):
-    session = dealer.begin_daily(dealer.daily_loader(day)())
+    session = dealer.begin_daily(dealer.daily_loader(Daily(day))())
     session.resume(0)
     if not session.started:
         session.dig(session.record.start)
@@ -83,14 +92,14 @@ def test_it_has_its_own_saved_place_and_touches_no_score_or_level(store):
     win(session := begin(dealer))
     assert session.record.key == daily.record.key
     assert (dealer.level, dealer.mode.key) == (EXPERT, "standard")
-    mode = GRADED[grade_on(TODAY)]
+    mode = GRADED[Daily(TODAY).grade]
     assert (store.top_ten(INTERMEDIATE, mode), store.tally(INTERMEDIATE, mode).played) == ([], 0)
     assert [score.result for score in history(store)] == ["won", "unfinished"]
 
 
 def test_it_begins_at_the_marked_cell(store):
     dealer = Dealer(store)
-    session = dealer.begin_daily(dealer.daily_loader(TODAY)())
+    session = dealer.begin_daily(dealer.daily_loader(Daily(TODAY))())
     session.resume(0)
     session.dig(mines(session.game)[0])
     assert not session.game.moves
@@ -113,10 +122,11 @@ def test_only_an_unaided_first_try_has_a_time_but_any_win_on_the_day_counts(stor
     win(session)
     assert session.record.fair == (how in ("clean", "late"))
     calendar = store.calendar()
-    assert bool(calendar.time_on(day)) == (how in ("clean", "late"))
-    assert calendar.first[day].result == {"lost first": "lost", "restarted": "abandoned"}.get(
-        how, "won"
-    )
+    assert bool(calendar.time_on(Daily(day))) == (how in ("clean", "late"))
+    assert calendar.first[Daily(day)].result == {
+        "lost first": "lost",
+        "restarted": "abandoned",
+    }.get(how, "won")
     assert calendar.streak(clock.now) == (how != "late")
 
 
@@ -136,12 +146,12 @@ def test_only_the_first_try_to_end_has_a_time(store, data_dir, clock):
     clock.now += timedelta(seconds=5)
     win(first)
     calendar = store.calendar()
-    assert (first.record.fair, calendar.time_on(TODAY)) == (False, None)
-    assert (calendar.first[TODAY].result, TODAY in calendar.won) == ("lost", True)
+    assert (first.record.fair, calendar.time_on(Daily(TODAY))) == (False, None)
+    assert (calendar.first[Daily(TODAY)].result, Daily(TODAY) in calendar.won) == ("lost", True)
 
 
 def test_a_daily_board_sets_no_records(store):
-    mode = GRADED[grade_on(TODAY)]
+    mode = GRADED[Daily(TODAY).grade]
     store.save(played(ms=900_000, level=INTERMEDIATE, mode=mode.key))
     win(session := begin(Dealer(store)))
     assert records_broken_by(session.record, session.record.counts, store) is None
@@ -151,7 +161,9 @@ def test_a_daily_board_sets_no_records(store):
 def streak(now, *wins):
     """Each win is a day of December 2026, and when it ended."""
     moment = lambda text: datetime.fromisoformat(f"2026-12-{text}")  # noqa: E731
-    tries = (Try(date(2026, 12, day), "won", 120_000, True, False, moment(at)) for day, at in wins)
+    tries = (
+        Try(Daily(date(2026, 12, day)), "won", 120_000, True, False, moment(at)) for day, at in wins
+    )
     return Calendar(tries).streak(moment(now))
 
 
@@ -190,6 +202,9 @@ def test_a_streak_outlasts_a_clock_that_was_set_back_and_a_change_of_zone(now, m
         "--grade evil --level beginner",
         "generate --grade hard --mode classic",
         "puzzle --technique all-mines",
+        "puzzle --rating 399",
+        "puzzle --rating 2601",
+        "puzzle --rating 900 --technique hole",
     ],
 )
 def test_a_bad_date_grade_or_technique_gets_one_line(run, arguments):

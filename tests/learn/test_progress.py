@@ -1,4 +1,4 @@
-"""Skills, training, and mistakes on their schedule, with no window."""
+"""The rating, lessons, and mistakes on their schedule, with no window."""
 
 import shutil
 import sqlite3
@@ -6,17 +6,18 @@ from collections import Counter
 from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from minesweeper import Game, formats, solver
 from minesweeper.engine.moves import Action
+from minesweeper.learn.glicko import Rating
 from minesweeper.learn.lessons import lessons
 from minesweeper.learn.mistakes import MOST_NEW, apply_studies, last_mistake, study_games
 from minesweeper.learn.progress import Progress
+from minesweeper.learn.puzzle_runs import PuzzleRun, RatedRun, SkillRun, make
 from minesweeper.learn.puzzles import Puzzle
-from minesweeper.learn.runs import LessonRun, MistakeRun, PuzzleRun
+from minesweeper.learn.runs import LessonRun, MistakeRun
 from minesweeper.model.record import GameRecord
 from minesweeper.play.session import Help
 from minesweeper.storage.database import FILE_NAME
@@ -50,9 +51,13 @@ def as_studied_by_old_rules(store):
         db.execute("UPDATE games SET studied = 1")
 
 
+def rights(progress):
+    return [each.right for each in progress.stored.attempts()]
+
+
 def answer(run, right=True):
     if isinstance(run, PuzzleRun):
-        run.keep(run.number, run.maker(run.number)())
+        run.keep(run.missing, make(run.missing))
     exercise = run.exercise()
     exercise.resume(0)
     odds = solver.probabilities(exercise.game.position)
@@ -139,27 +144,20 @@ def test_a_night_of_restarts_keeps_the_few_that_teach_most(store):
     assert skills == {"1-2-1": 1, "all-safe": MOST_NEW - 1}
 
 
-def test_train_deals_mostly_what_is_slow_or_wrong_in_puzzles_and_in_games(store):
-    progress = Progress(store)
-    for skill in ("all-safe", "1-1", "1-2", "hole"):
-        for _ in range(5):
-            progress.note(Attempt(skill, True, 30_000 if skill == "hole" else 2000))
-    assert Counter(Progress(store).training(Random(1))).most_common(1) == [("hole", 5)]
-    play(store, WALL, (0, (3, 0)), (500, (1, 1)))
-    assert studied(store).weakest()[:2] == ["1-2-1", "hole"]
-
-
 def test_known_mines_are_flagged_until_the_player_is_good(store):
-    run = PuzzleRun(store, Progress(store), ["reduced"], endless=True)
-    assert [bool(answer(run).part.puzzle.flags) for _ in range(12)] == [True] * 10 + [False] * 2
-    assert Progress(store).strength("reduced") == 1
+    run = SkillRun(store, progress := Progress(store), ["reduced"])
+    assert answer(run).part.puzzle.flags and len(progress.ratings) == 1
+    for _ in range(3):
+        answer(RatedRun(store, progress))
+    assert not answer(run).part.puzzle.flags
 
 
 def test_only_the_first_answer_to_a_puzzle_counts(store):
-    run = PuzzleRun(store, Progress(store), ["1-1", "1-1"])
+    run = RatedRun(store, Progress(store))
     answer(run, right=False)
     answer(run)
-    assert (run.over, run.results, Progress(store).strength("1-1")) == (True, [False, True], 0.5)
+    assert rights(Progress(store)) == run.results == [False, True]
+    assert Progress(store).ratings == run.progress.ratings
 
 
 def test_a_lesson_goes_on_where_it_was_left_and_stays_done(store):
@@ -192,12 +190,13 @@ def test_a_repair_carries_the_progress_over(store, data_dir):
     play(store, WALL, (0, (3, 0)), (500, (1, 1)))
     studied(store).reach(lessons()[0], 2)
     Progress(store).note(Attempt("1-1", False, 900))
+    Progress(store).note_rush(9)
     store.close()
     with store.path.open("r+b") as file:
         file.write(b"X")
     with closing(Store(data_dir)) as mended:
         progress = Progress(mended)
-        assert mended.db.repaired and progress.strength("1-1") == 0
+        assert mended.db.repaired and rights(progress) == [False] and progress.best_rush == 9
         assert (progress.place_in(lessons()[0]), len(progress.mistakes)) == (2, 1)
 
 
@@ -221,7 +220,8 @@ def test_what_games_once_added_to_a_skill_is_taken_back_and_puzzles_are_not(stor
         progress.note(attempt)
     as_studied_by_old_rules(store)
     after = studied(store)
-    assert (after.standing("1-1", "1-2")[:2], after.stored.attempts()) == ((1, 2), of_puzzles)
+    assert [each[:3] for each in after.stored.attempts()] == [each[:3] for each in of_puzzles]
+    assert len(after.ratings) == 3
     assert not after.mistakes and not after.stored.unstudied()
 
 
@@ -231,8 +231,8 @@ def test_no_luck_of_old_games_ever_shows_and_one_visit_takes_it_all_back(store):
     for attempt in [Attempt("1-1", True, 700)] * 10 + [Attempt("1-1", False, 5000)]:
         Progress(store).note(attempt)
     as_studied_by_old_rules(store)
-    assert Progress(store).standing("1-1") == (0, 0, None)
-    assert studied(store).standing("1-1") == Progress(store).standing("1-1") == (0, 1, None)
+    assert Progress(store).rating == Rating()
+    assert studied(store).ratings == Progress(store).ratings and rights(Progress(store)) == [False]
 
 
 def test_a_stored_puzzle_goes_if_it_is_no_mistake_however_old_its_game(store):
@@ -253,10 +253,10 @@ def test_a_stored_puzzle_goes_if_it_is_no_mistake_however_old_its_game(store):
 
 
 def test_a_hint_counts_as_a_miss_at_once(store):
-    run = PuzzleRun(store, Progress(store), ["1-1"])
-    run.keep(0, run.maker(0)())
+    run = RatedRun(store, Progress(store))
+    run.keep(run.missing, make(run.missing))
     run.exercise().ask(Help.HINT)
-    assert Progress(store).strength("1-1") == 0
+    assert rights(Progress(store)) == [False]
 
 
 def test_stored_progress_opens_whole(data_dir):
@@ -264,14 +264,15 @@ def test_stored_progress_opens_whole(data_dir):
     shutil.copy(Path(__file__).parents[1] / "storage/version-2.sqlite3", data_dir / FILE_NAME)
     with closing(Store(data_dir)) as store:
         progress = Progress(store)
-        assert (progress.is_done(lessons()[0]), progress.strength("1-1")) == (True, 1)
+        assert progress.is_done(lessons()[0]) and progress.road.next is lessons()[4]
+        assert rights(progress) == [True] and progress.rating.points > Rating().points + 300
         assert [each.solved for each in progress.due(date(2026, 12, 27))] == [1]
 
 
 def test_a_solved_puzzle_keeps_no_mark_of_its_hint(store, monkeypatch):
     monkeypatch.setattr("minesweeper.background.Task.at_once", True)
-    run = PuzzleRun(store, Progress(store), ["1-1"])
-    run.keep(0, run.maker(0)())
+    run = RatedRun(store, Progress(store))
+    run.keep(run.missing, make(run.missing))
     (exercise := run.exercise()).resume(0)
     exercise.ask(Help.HINT)
     while exercise.coach.has_more:

@@ -90,6 +90,8 @@ class Reader:
         assert all(group.bound.name == "EXACTLY" for group in beat.groups)
         return {}
 
+    holds_too = holds
+
     def two(self, beat):
         self.holds(beat)
         (these, many), (those, few) = self.needs

@@ -22,6 +22,7 @@ from .beat_checker import check_beats
 from .positions import TELLING, position, scattered, stuck
 
 STUCK = int(os.environ.get("MINESWEEPER_STUCK", 400))  # positions
+SCATTERED = 300
 LEVELS = EXPERT, INTERMEDIATE, Level(9, 9, 16), Level(8, 8, 14)
 PROOFS = [(seen, prove(seen, cell)) for seen, cell in TELLING]
 
@@ -162,8 +163,8 @@ def told(rows, mines, cell):
 
 def test_a_reduced_pair_in_words():
     assert told("..101. .21011 .10000 .31000 ..1000", 5, (1, 0)) == [
-        "1-2, reduced from 1-3",
-        "The 3 already touches one mine. So the outlined cells hold 2 more.",
+        "Reductions: 1-3 becomes 1-2",
+        "The 3 already has the mine at its arrow. So the outlined cells hold 2 more.",
         "The dotted 1 allows only one mine in the shared cells. "
         "So the solid 3's other cell is a mine.",
         "The solid 3 puts one mine beside the dotted 1, which is then full. So ✓ is safe.",
@@ -172,7 +173,7 @@ def test_a_reduced_pair_in_words():
 
 def test_a_chain_in_words():
     assert told("....... ....... .113... .101... .111... .......", 8, (4, 4)) == [
-        "A chain",
+        "Chains",
         "Suppose this were a mine. "
         "Then the 1 would need no more, so its other cells would be safe.",
         "Then the 3 would need mines in all 3 of its other cells.",
@@ -183,13 +184,41 @@ def test_a_chain_in_words():
 
 def test_a_count_in_words():
     assert told(".... .23. ...1 ....", 6, (0, 3)) == [
-        "Counting mines",
+        "Counting",
         "Of 6 in all, 6 are left to find.",
-        "Counting shared cells once, the boxed numbers take at most 3 mines. "
-        "2 + 1 = 3 of the 6 left",
+        "The 2 needs 2 mines in the solid outline. Count them. 2 so far, of 6",
+        "The 1 allows at most one mine in its cells that are not yet counted. "
+        "2 + 1 = 3 so far, of 6",
         "That leaves 3 mines, and only 3 cells outside: all are mines. "
-        "2 + 1 + 3 outside = 6 of the 6 left",
+        "3 + 3 outside = 6 of the 6 left",
     ]
+
+
+def test_a_sum_takes_a_group_a_beat():
+    for beats in (reason.beats for _, proof in PROOFS for reason in proof):
+        for at, beat in enumerate(beats):
+            if beat.is_sum and not beat.adds:
+                before = [each.groups for each in beats[at - len(beat.groups) : at]]
+                assert before == [beat.groups[:n] for n in range(1, len(beat.groups) + 1)]
+
+
+def test_a_count_with_cases_has_no_spare_number():
+    counts = 0
+    for seen in map(scattered, range(SCATTERED)):
+        grid = seen.cells.tolist()
+        for cell in cells(solver.probabilities(seen) % 1 == 0):
+            known = {}
+            for step in prove(seen, cell):
+                last = next((each for each in step.beats if each.idea is Idea.NO_CASE), None)
+                if last and step.technique is Technique.COUNT:
+                    counts += 1
+                    supposed = known | {each.cell: each.mine for each in last.suppositions}
+                    clues = [number.cell for number in step.numbers]
+                    for spare in clues:
+                        others = [each for each in clues if each != spare]
+                        assert checker.possible(grid, others, supposed, seen.mines)
+                known |= step.proves
+    assert counts >= 10
 
 
 def test_a_beat_can_be_told_by_row_and_column():

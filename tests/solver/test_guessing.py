@@ -1,8 +1,11 @@
+from collections import Counter
+from itertools import combinations
+
 import numpy as np
 import pytest
 
 from minesweeper import BEGINNER, CLASSIC, EXPERT, Board, Game, Level, Position, solver
-from minesweeper.solver.guess import autoplay, endgame, guessing
+from minesweeper.solver.guess import autoplay, endgame, guessing, reasons
 from minesweeper.solver.work import TooComplexError
 
 from ..helpers import cells, samples
@@ -40,6 +43,64 @@ def test_a_small_endgame_is_played_perfectly():
             assert winnable(boards, covered, solver.best_move(seen)) == winnable(boards, covered)
 
 
+def test_an_endgame_of_1512_layouts_is_searched_whole():
+    seen = position(
+        "11011100011111100 F101F11112F33F200 1102222F45F..F421 2211F12FFFF.45FF1 "
+        "FF333223.....FF31 ...F..2.......310 ...3..........100",
+        28,
+    )
+    guess = reasons.explain_guess(seen)
+    assert guess.cell == solver.best_move(seen) in ((5, 0), (6, 0))
+    assert round(guess.contest.best.chance * 1512) == 1087
+
+
+def test_every_figure_in_a_reason_is_what_brute_force_finds(monkeypatch):
+    rng, kinds = np.random.default_rng(5), Counter()
+    while len(kinds) < 5 or min(kinds.values()) < 5:
+        assert kinds.total() < 5000, kinds
+        seen = small_position(rng, most_covered=7)
+        boards, covered = list(map(Board, every_layout(seen))), set(cells(seen.cells < 0))
+        if len(boards) < 2 or (solver.probabilities(seen) == 0).any():
+            continue
+        monkeypatch.setattr(endgame, "MAX_LAYOUTS", rng.choice([0, 5000]))
+        guess = reasons.explain_guess(seen)
+        assert guess.cell == solver.best_move(seen)
+        if toss := guess.fifty_fifty:
+            kinds["50/50"] += 1
+            for cell in set(cells(np.ones_like(seen.cells))) - set(toss.cells):
+                near = set(seen.level.around(cell)) & set(toss.cells)
+                for one, other in combinations(boards, 2):
+                    differing = set(cells(one.mines != other.mines))
+                    is_swap = differing == set(toss.cells) and not one.mines[cell]
+                    assert not (near and is_swap) or one.counts[cell] == other.counts[cell]
+        if payoff := guess.payoff:
+            kinds["payoff"] += 1
+            safe = [each for each in boards if not each.mines[guess.cell]]
+            alike = [each for each in safe if each.counts[guess.cell] == payoff.number]
+            assert payoff.chance == pytest.approx(len(alike) / len(safe))
+            never = {at for at in covered if not any(each.mines[at] for each in alike)}
+            assert never == {guess.cell, *payoff.safe}
+        if (contest := guess.contest) and contest.measure.name != "SURVIVAL":
+            kinds[contest.measure] += 1
+            count = {"WIN": winnable, "PROGRESS": leads_on, "MINE": is_mine}[contest.measure.name]
+            for cell, _, chance in contest[1:3]:
+                assert chance == pytest.approx(count(boards, covered, cell) / len(boards))
+
+
+def is_mine(boards, covered, cell):
+    return sum(board.mines[cell] for board in boards)
+
+
+def leads_on(boards, covered, cell):
+    """By brute force: on how many of the boards `cell` is safe, and wins or proves another."""
+    safe = [board for board in boards if not board.mines[cell]]
+    alike = ([e for e in safe if e.counts[cell] == board.counts[cell]] for board in safe)
+    return sum(
+        len(some) == 1 or any(not is_mine(some, covered, at) for at in covered - {cell})
+        for some in alike
+    )
+
+
 def test_an_empty_board_starts_in_a_corner():
     assert solver.best_move(Game(EXPERT).position) == (0, 0)
 
@@ -62,10 +123,10 @@ def survives_two_moves(boards, covered, cell):
     )
 
 
-def test_of_the_safest_cells_the_guess_is_the_likeliest_to_survive_two_moves():
+def test_of_the_safest_cells_the_guess_is_the_likeliest_to_survive_two_moves(monkeypatch):
+    monkeypatch.setattr(endgame, "MAX_LAYOUTS", 0)
     seen = position("1.1.. ..... ..... .....", 5)
     boards, covered = list(map(Board, every_layout(seen))), set(cells(seen.cells < 0))
-    assert len(boards) > endgame.MAX_LAYOUTS
     odds = solver.probabilities(seen)
     safest = cells(odds == np.nanmin(odds))
     chances = {cell: survives_two_moves(boards, covered, cell) for cell in safest}

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import date, timedelta
@@ -16,13 +17,13 @@ import pytest
 from minesweeper import BEGINNER, Board, Game
 from minesweeper.background import CancelledError
 from minesweeper.formats import ReplayFile, write
-from minesweeper.model import DEFAULT_MODE, GameRecord, Origin, Tally
+from minesweeper.model import DEFAULT_MODE, Daily, GameRecord, Origin, Tally
 from minesweeper.model.selection import Order, Selection, Whose
 from minesweeper.play.dealer import Dealer
 from minesweeper.storage.archive import Archive
 from minesweeper.storage.backup import Added, add_backup
 from minesweeper.storage.imports import Imports
-from minesweeper.storage.progress import RECENT, Attempt, Mistake, ProgressStore
+from minesweeper.storage.progress import Attempt, Mistake, ProgressStore
 from tools.players import scripted
 
 from ..career.test_archive import judge
@@ -63,7 +64,7 @@ def habits(store):
 
 def continued(store, day=None):
     dealer = Dealer(store)
-    session = dealer.continue_game(dealer.saved_on(day).loader()())
+    session = dealer.continue_game(dealer.saved_on(day and Daily(day)).loader()())
     session.resume(0)
     return session
 
@@ -272,11 +273,11 @@ def test_a_win_that_is_named_after_another_end_has_come_is_still_whole(desk, pho
 def test_the_waiting_game_keeps_its_place_and_the_other_comes_next(desk, phone, minute, more):
     ours, theirs = game("unfinished", 0, **more), game("unfinished", minute, 99_000, **more)
     move(saved(phone, theirs), saved(desk, ours))
-    place = Dealer(desk).saved_on(ours.day)
+    place = Dealer(desk).saved_on(ours.daily)
     assert (place.waiting.key, place.other.key) == (ours.key, theirs.key)
     win(session := continued(desk, ours.day))
     assert session.record.can_rank
-    assert Dealer(desk).saved_on(ours.day).waiting.key == theirs.key
+    assert Dealer(desk).saved_on(ours.daily).waiting.key == theirs.key
 
 
 def test_a_waiting_game_that_was_listed_before_the_merge_can_be_continued(desk, phone):
@@ -412,9 +413,22 @@ def test_the_lesson_that_is_further_on_wins(desk, phone):
     assert ours.lessons() == {"a": (2, False), "b": (3, False), "c": (1, True), "d": (0, False)}
 
 
+def attempt(right, ms):
+    return Attempt("1-1", right, ms, 800, time.time_ns() // 1000)
+
+
+def test_the_best_rush_and_the_rating_come_across(desk, phone):
+    for store, best in ((desk, 7), (phone, 12)):
+        ProgressStore(store).save_rush(best)
+    ProgressStore(phone).add_attempt(attempt(True, 5))
+    assert (move(phone, desk), move(desk, phone)) == (Added(learn=True), Added())
+    learn = ProgressStore(desk)
+    assert (learn.best_rush(), [each.rating for each in learn.attempts()]) == (12, [800])
+
+
 def test_attempts_come_in_their_order_and_only_true_repeats_twice(desk, phone):
     for store, ms in [(desk, 1), (phone, 1), (phone, 2), (desk, 3), (desk, 3), (phone, 4)]:
-        ProgressStore(store).add_attempt(Attempt("1-1", True, ms))
+        ProgressStore(store).add_attempt(attempt(True, ms))
     gains = [move(*way).learn for way in [(desk, phone), (desk, phone), (phone, desk)] * 2]
     assert gains == [True, False, True, False, False, False]
     for store in (desk, phone):
@@ -423,28 +437,30 @@ def test_attempts_come_in_their_order_and_only_true_repeats_twice(desk, phone):
 
 def test_a_new_attempt_is_the_latest_though_the_clock_is_behind(desk, monkeypatch):
     learn = ProgressStore(desk)
-    learn.add_attempt(Attempt("1-1", True, 1))
+    learn.add_attempt(attempt(True, 1))
     monkeypatch.setattr("time.time_ns", lambda: 10**18)
-    learn.add_attempt(Attempt("1-1", True, 2))
+    learn.add_attempt(attempt(True, 2))
     assert [each.ms for each in learn.attempts()] == [1, 2]
 
 
-def test_attempts_that_were_forgotten_do_not_come_back(desk):
+def test_attempts_that_were_forgotten_do_not_come_back(desk, monkeypatch):
+    for module in ("progress", "backups.learn"):
+        monkeypatch.setattr(f"minesweeper.storage.{module}.RECENT", 20)
     learn = ProgressStore(desk)
-    learn.add_attempt(Attempt("1-1", False, 1))
+    learn.add_attempt(attempt(False, 1))
     backup = backup_of(desk)
-    for ms in range(RECENT):
-        learn.add_attempt(Attempt("1-1", True, ms))
+    for ms in range(20):
+        learn.add_attempt(attempt(True, ms))
     assert add_backup(desk, backup) == Added()
-    assert [each.ms for each in learn.attempts()] == [*range(RECENT)]
+    assert [each.ms for each in learn.attempts()] == [*range(20)]
 
 
 def test_attempts_that_earlier_releases_only_numbered_are_merged_too(desk, phone):
     for store, times in ((desk, [5, 5, 6]), (phone, [7, 8])):
         store.flush()
         with closing(sqlite3.connect(store.path)) as db, db:
-            db.executemany("INSERT INTO attempts VALUES (NULL, '1-1', 1, ?)", zip(times))
-    ProgressStore(phone).add_attempt(Attempt("1-1", True, 9))
+            db.executemany("INSERT INTO attempts VALUES (NULL, '1-1', 1, ?, 0)", zip(times))
+    ProgressStore(phone).add_attempt(attempt(True, 9))
     old = backup_of(desk)
     move(desk, phone), move(phone, desk)
     assert add_backup(desk, old) == add_backup(phone, old) == Added()
@@ -497,7 +513,7 @@ def live(stores, chance, steps, minutes):
             case 0:
                 learn.save_lesson(chance.choice("ab"), chance.randrange(5), chance.random() < 0.2)
             case 1:
-                learn.add_attempt(Attempt("1-1", chance.random() < 0.5, chance.randrange(2)))
+                learn.add_attempt(attempt(chance.random() < 0.5, chance.randrange(2)))
             case 2:
                 learn.save_mistake(puzzle(chance.choice("ab"), ms % 9, chance.randrange(4)))
             case 3:

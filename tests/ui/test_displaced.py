@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from minesweeper import EXPERT
+from minesweeper.model import Daily
 from minesweeper.model.modes import DEFAULT_MODE
 from minesweeper.ui.scenes.routes import PlayDaily
 
@@ -140,7 +141,7 @@ def test_it_is_still_offered_after_a_restart_and_is_then_never_given_up(player):
 @pytest.mark.parametrize("restart", [False, True])
 def test_a_game_whose_board_was_played_again_meanwhile_is_not_fair(player, daily, restart):
     if daily:
-        player.go(PlayDaily(date(2026, 12, 21)))
+        player.go(PlayDaily(Daily(date(2026, 12, 21))))
         player.settle()
         player.key("space")
     else:
@@ -149,7 +150,7 @@ def test_a_game_whose_board_was_played_again_meanwhile_is_not_fair(player, daily
     player.key("r", "space")
     if restart:
         player.restart()
-        player.go(PlayDaily(date(2026, 12, 21))) if daily else player.click("continue")
+        player.go(PlayDaily(Daily(date(2026, 12, 21)))) if daily else player.click("continue")
         player.settle()
     player.key("u", "p")
     player.win()
@@ -177,7 +178,7 @@ def test_the_compact_window_says_which_key_goes_back(player):
 
 
 def test_a_long_try_at_a_daily_board_is_offered_back_too(player):
-    player.go(PlayDaily(date(2026, 12, 21)))
+    player.go(PlayDaily(Daily(date(2026, 12, 21))))
     player.settle()
     player.key("space")
     player.wait(120_000)

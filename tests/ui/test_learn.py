@@ -1,26 +1,23 @@
 """Learn, grades and the daily board, through the window."""
 
 from datetime import date
-from random import Random
 
 import numpy as np
 import pygame
 import pytest
 
-from minesweeper import BEGINNER, EXPERT, Game, solver
+from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, solver
 from minesweeper.engine.grid import neighbour_counts, spread
 from minesweeper.engine.moves import Action
 from minesweeper.learn.lessons import Task, lessons
 from minesweeper.learn.progress import Progress
 from minesweeper.model.modes import MODES
-from minesweeper.model.record import GameRecord
-from minesweeper.storage.progress import Attempt
 from minesweeper.ui.draw.stamps import Scatter
 from minesweeper.ui.scenes.pages.how_to import HowTo
-from minesweeper.ui.scenes.routes import Deal, Go, Train
+from minesweeper.ui.scenes.routes import Deal, Go
 from tools.driver import RIGHT
 
-from ..helpers import cells, history, mines, picture
+from ..helpers import cells, mines, picture
 
 WALL = "*...* .*.*. ..... ....."
 
@@ -72,7 +69,7 @@ def move_on(player, device="mouse"):
     if part.task is Task.CHORD:
         return dig(player, next(c for c in cells(shown > 0) if game.interpret(Action.CHORD, c)))
     return dig(
-        player, solver.best_move(game.position) if part.task is Task.GUESS else cells(odds == 0)[0]
+        player, solver.best_move(game.position) if part.task.is_guess else cells(odds == 0)[0]
     )
 
 
@@ -80,7 +77,7 @@ def open_lesson(player, name, section):
     Progress(player.store).reach(next(each for each in lessons() if each.name == name), section)
     player.wait(0)
     player.go(Go.LEARN)
-    player.click(f"lesson.{name}")
+    player.click(f"stop.{name}")
     player.wait(800)
 
 
@@ -90,40 +87,19 @@ def inked(player, cell, ink):
     return int((abs(player.pixels(cell) - colour).max(axis=2) < 12).sum())
 
 
-@pytest.mark.parametrize("device", DEVICES)
-def test_the_lessons_lead_from_the_first_launch_to_train_and_touch_nothing_else(player, device):
-    player.resize((640, 480))
-    player.store.settings.animations = False
-    player.click("welcome")
-    end = "every lesson!" if device == "mouse" else ": 1-2"
-    while not (player.screen == "LessonDone" and player.stack.top.title.endswith(end)):
-        move_on(player, device)
-    player.key("escape")
-    assert (player.screen, "Ten puzzles, mostly on" in player.text) == ("Learn", True)
-    assert (history(player.store), player.context.dealer.level) == ([], BEGINNER)
-
-
-def test_the_first_lesson_is_offered_once_and_enter_still_leads_to_a_game(player):
-    assert "welcome" in player.controls
-    player.key("return")
-    assert player.screen == "Difficulty"
-    player.restart()
-    assert "welcome" not in player.controls
-
-
 def test_a_lesson_keeps_the_saved_game_and_its_own_place(player):
     player.go(Deal(EXPERT, 3))
     player.key("space")
     before = picture(player.game)
     player.go(Go.LEARN)
-    player.click("lesson.1-1")
+    player.click("stop.1-1")
     while player.board_scene.exercise_run.number < 2:
         move_on(player)
     player.restart()
     player.click("continue")
     assert picture(player.game) == before
     player.go(Go.LEARN)
-    player.click("lesson.1-1")
+    player.click("stop.1-1")
     assert player.board_scene.exercise_run.number == 2
 
 
@@ -201,80 +177,12 @@ def test_a_hint_crosses_out_a_wrong_flag(player):
     assert inked(player, (1, 2), "danger") and not inked(player, (1, 2), "safe")
 
 
-def test_after_a_wrong_answer_the_last_right_one_is_praised_no_more(player):
-    player.go(Train("1-1"))
-    move_on(player)
-    player.settle()
-    player.wait(800)
-    assert "The last one was right" in player.text
-    player.click(next(c for c in player.covered(mines=True) if c not in player.game.flags))
-    player.key("escape")
-    assert "The last one was right" not in player.text
-
-
-def test_a_slow_answer_is_told_its_true_time(player):
-    player.go(Train("1-1"))
-    player.settle()
-    player.wait(90_000)
-    move_on(player)
-    assert "in 90.8 s" in player.text
-
-
 def test_a_cell_shows_the_same_figure_as_the_words(player):
     open_lesson(player, "guessing", 1)
     player.click((0, 1))
     (odds,) = (each for each in player.app.screen.stamps() if isinstance(each, Scatter))
     drawn = {cell.stamps[-1].text for cell in odds.corners}
     assert "risk of 29%; the ringed cell had 13%" in player.text and drawn == {"29", "13"}
-
-
-def test_random_clicks_earn_nothing(player):
-    for seed in range(60):
-        game, chance = Game(BEGINNER, seed=seed), Random(seed)
-        while game.live:
-            game.open(chance.choice(cells(game.position.cells < 0)))
-        player.store.save(GameRecord(game))
-    player.wait(0)
-    player.go(Go.LEARN)
-    player.settle()
-    player.wait(100)
-    player.click("puzzles")
-    assert player.text.count("Not yet") == 10
-
-
-def test_a_lesson_keeps_its_state_and_a_few_puzzles_make_no_percentage(player):
-    for attempts, state in ((1, "1 of 1 right"), (3, "4 of 4 right"), (1, "100%")):
-        for _ in range(attempts):
-            Progress(player.store).note(Attempt("1-1", True, 1000))
-        player.wait(0)
-        player.go(Go.LEARN)
-        assert "1-1 Not yet" in player.text and not inked(player, "lesson.1-1", "safe")
-        player.click("puzzles")
-        assert player.controls["1-1"].control.state == state
-
-
-def test_a_win_of_todays_board_does_not_last_past_midnight(player, monkeypatch):
-    class CalendarScene(date):
-        now = date(2026, 3, 2)
-        today = classmethod(lambda cls: cls.now)
-
-    monkeypatch.setattr("minesweeper.ui.scenes.learn.overview.date", CalendarScene)
-    monkeypatch.setattr(player.context.dealer, "has_won", lambda day: day.day == 2)
-    player.go(Go.LEARN)
-    assert "Won" in player.text
-    CalendarScene.now = date(2026, 3, 3)
-    player.key("tab")
-    assert "Won" not in player.text
-
-
-def test_learn_shows_puzzles_that_were_solved_on_a_screen_over_it(player):
-    player.go(Go.LEARN)
-    player.go(Train("1-1"))
-    move_on(player)
-    player.settle()
-    player.key("escape")
-    player.click("puzzles")
-    assert player.controls["1-1"].control.state == "1 of 1 right"
 
 
 @pytest.mark.parametrize(
@@ -324,37 +232,6 @@ def test_a_lesson_names_the_click_that_works_to_a_player_at_the_keys(player):
     assert "Press both buttons" in player.text and "Click the number" not in player.text
 
 
-def test_train_deals_ten_with_no_wait_between_and_ends_with_what_improved(player):
-    player.go(Go.LEARN)
-    player.click("puzzles")
-    player.key("return")
-    for number in range(10):
-        player.settle()
-        player.wait(800)
-        player.settle()
-        assert player.board_scene.exercise_run.number == number
-        if number == 3:
-            player.key("h")
-        player.click(cells(solver.probabilities(player.game.position) == 0)[0])
-        assert player.screen == ("ExerciseScene" if number < 9 else "RunResults")
-    assert "9 of 10 right" in player.text and "Safe cells" in player.text
-
-
-def test_a_double_click_is_no_answer_to_the_next_puzzle(player):
-    player.go(Go.LEARN)
-    player.click("puzzles")
-    player.click("1-1")
-    player.settle()
-    player.click(player.covered(mines=True)[0])
-    player.wait(400)
-    player.settle()
-    cell = cells(solver.probabilities(player.game.position) == 0)[0]
-    player.click(cell)
-    player.wait(150)
-    player.click(player.covered(mines=True)[0])
-    assert player.board_scene.exercise_run.results == [True]
-
-
 def test_a_loss_leads_to_its_puzzle_and_learn_counts_what_is_due(player):
     for _ in range(2):
         player.play(WALL)
@@ -372,10 +249,12 @@ def test_a_loss_leads_to_its_puzzle_and_learn_counts_what_is_due(player):
     player.go(Go.LEARN)
     player.settle()
     player.wait(100)
-    assert "1 from your own games is due" in player.text
+    assert "1 is due today" in player.text
 
 
 def test_todays_board_is_won_shared_and_on_the_calendar(player):
+    player.start("i")
+    player.win()
     player.key("d")
     player.settle()
     player.click(player.board_scene.record.start)
@@ -396,7 +275,36 @@ def test_todays_board_is_won_shared_and_on_the_calendar(player):
     player.click("earlier")
     player.click(next(name for name in player.controls if name.endswith("-15")))
     player.settle()
-    assert player.board_scene.record.day.day == 15
+    assert (player.board_scene.record.day.day, player.game.level) == (15, INTERMEDIATE)
+
+
+def test_a_newcomer_gets_the_gentle_board_and_each_of_a_days_boards_has_its_own_first_try(player):
+    player.key("d")
+    player.settle()
+    assert player.game.level == BEGINNER
+    player.click(player.board_scene.record.start)
+    player.win(20_000)
+    assert "1-day streak" in player.text
+    player.click("share")
+    assert f"{date.today()} · Beginner · " in pygame.scrap.get_text()
+    player.key("d")
+    player.click(f"level.{INTERMEDIATE}")
+    assert not player.controls[str(date.today())].control.state
+    player.click("today")
+    player.settle()
+    player.click(player.board_scene.record.start)
+    player.restart()
+    player.key("d")  # which goes on with the board that is begun
+    player.settle()
+    player.key("p")
+    player.win(90_000)
+    assert "1-day streak" in player.text
+    player.key("d")
+    times = []
+    for level in (BEGINNER, INTERMEDIATE):
+        player.click(f"level.{level}")
+        times.append(player.controls[str(date.today())].control.state[:5])
+    assert times == ["20.00", "90.00"]
 
 
 def test_a_grade_is_chosen_dealt_and_ranked_apart(player):

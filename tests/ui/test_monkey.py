@@ -18,15 +18,16 @@ from minesweeper.career.split import Part
 from minesweeper.desktop.painting import draw
 from minesweeper.learn.lessons import lessons
 from minesweeper.learn.progress import Progress
-from minesweeper.learn.puzzles import make_puzzle
+from minesweeper.learn.puzzle_runs import RatedRun, Rush, SkillRun
+from minesweeper.learn.puzzles import make_puzzle, make_rated_puzzle
 from minesweeper.learn.runs import LessonRun, MistakeRun
 from minesweeper.ui.platform.keys import Command
 from minesweeper.ui.scenes.boards.board_scene import BoardScene
 from minesweeper.ui.scenes.dialogs.export import Export, ExportGames
 from minesweeper.ui.scenes.dialogs.message import Question
 from minesweeper.ui.scenes.dialogs.unsaved import Unsaved
-from minesweeper.ui.scenes.learn.exercise import show_exercise
-from minesweeper.ui.scenes.learn.overview import Puzzles
+from minesweeper.ui.scenes.learn.lesson_dialogs import LessonAgain, LessonFirst
+from minesweeper.ui.scenes.learn.overview import Learn
 from minesweeper.ui.scenes.race.dialogs import Join
 from minesweeper.ui.scenes.routes import (
     Deal,
@@ -40,6 +41,7 @@ from minesweeper.ui.scenes.routes import (
     RaceRival,
     ShowMoments,
     ShowPar,
+    ShowRun,
     WaitFor,
 )
 from minesweeper.ui.scenes.scene import Scene
@@ -93,19 +95,23 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
     monkeypatch.setattr("minesweeper.play.dealer.Game", SeededGame)
     monkeypatch.setattr(player.app, "step", step_and_look)
 
-    monkeypatch.setattr("minesweeper.learn.runs.make_puzzle", partial(make_puzzle, seed=1))
+    for maker in (make_puzzle, make_rated_puzzle):
+        monkeypatch.setattr(
+            f"minesweeper.learn.puzzle_runs.{maker.__name__}", partial(maker, seed=1)
+        )
     monkeypatch.setattr("minesweeper.desktop.file_dialog.choose", lambda wanted, title: [])
     turns, of_par = cycle(range(3)), cycle(["play", "win", "lose", "watch", "moment"])
     on_a_phone = cycle([False] * 4 + [True])
     of_races = cycle(["send", "take", "join", "room", "play", "win"])
     network_for(player)
     monkeypatch.setattr("minesweeper.server.server.Server", mock.Mock(side_effect=ValueError("no")))
-    of_a_lesson, finished = cycle([True, False]), cycle([False, False, True])
+    of_a_lesson = cycle([True, False])
+    of_learn = cycle(["lesson", "ended", "rush", "rushed", "ended", "rated", "again", "first"])
 
     def jump():
         """To a screen that is too many right clicks away to be found by chance."""
         lost = played("lost")
-        far = [Go.ABOUT, Go.KEYS, Go.SETTINGS, Go.DIFFICULTY, Go.CALENDAR, Go.FIRST_LESSON]
+        far = [Go.ABOUT, Go.KEYS, Go.SETTINGS, Go.DIFFICULTY, Go.CALENDAR, Go.NEXT_STOP]
         far += Go.BACKUP, Go.SPEED, Go.GAMES, Go.IMPORTS, OpenFiles([tmp_path / "replay.txt"], True)
         player.go(chance.choice([*far, OpenReview(lost), Export(player.context, lost)]))
         if chance.random() < 0.2:
@@ -133,11 +139,20 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
         progress = Progress(player.store)
         run = LessonRun(player.store, progress, chance.choice(lessons()))
         ended = run if next(of_a_lesson) else MistakeRun(player.store, progress, [], date.today())
-        player.go(Puzzles(player.context, progress))
-        if next(finished):
+        player.go(Learn(player.context, progress))
+        if (turn := next(of_learn)) == "ended":
             ended.number, run = ended.length, ended
-        show_exercise(player.context, run)
-        player.wait(0)
+        rush, puzzles = Rush(player.store, progress), SkillRun(player.store, progress, ["1-1"])
+        rush.left_ms *= turn != "rushed"
+        others = {
+            "rush": ShowRun(rush),
+            "rushed": ShowRun(rush),
+            "rated": ShowRun(RatedRun(player.store, progress)),
+            "again": LessonAgain(player.context, lessons()[4], progress),
+            "first": LessonFirst(player.context, lessons()[4], puzzles),
+        }
+        player.go(others.get(turn, ShowRun(run)))
+        player.settle()
 
     def somewhere():
         if chance.random() < 0.5 and player.controls:

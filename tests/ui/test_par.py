@@ -13,9 +13,10 @@ from minesweeper import BEGINNER, INTERMEDIATE, Status
 from minesweeper.career.moments import Moment
 from minesweeper.career.split import Part
 from minesweeper.engine import Action
+from minesweeper.model import EVERY_MODE
 from minesweeper.model.habits import LossCause
 from minesweeper.solver.par.shortest import shortest_way
-from minesweeper.ui.scenes.routes import DealEasy, Go, PlayForPar, PractiseAt, ShowMoments
+from minesweeper.ui.scenes.routes import DealIn, Go, PlayForPar, PractiseAt, ShowMoments
 from tools.driver import LEFT, RIGHT
 
 from ..helpers import history, mines, played
@@ -122,7 +123,7 @@ def test_practice_in_a_stored_game_and_an_easy_board(player):
     play_the_long_way(player)
     player.go(PractiseAt(1, 2))
     assert ("Practice" in player.text, player.game.flags) == (True, {(1, 1)})
-    player.go(DealEasy(INTERMEDIATE))
+    player.go(DealIn(INTERMEDIATE, EVERY_MODE["no-guess/easy"]))
     assert player.board_scene.record.mode.key == "no-guess/easy"
     assert player.store.settings.mode == "standard"
 

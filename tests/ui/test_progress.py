@@ -8,10 +8,18 @@ import pytest
 from minesweeper import BEGINNER, EXPERT, INTERMEDIATE
 from minesweeper.career.advice import LossAdvice, PartAdvice, SkillAdvice
 from minesweeper.career.moments import Moment
-from minesweeper.model import local_time
+from minesweeper.model import EVERY_MODE, local_time
 from minesweeper.model.habits import LossCause
 from minesweeper.model.parts import Part
-from minesweeper.ui.scenes.routes import DealEasy, PlayForPar, PractiseAt, RaceRival, Train
+from minesweeper.ui.scenes.routes import (
+    DealIn,
+    Go,
+    PlayForPar,
+    PractiseAt,
+    RaceRival,
+    SolvePuzzles,
+    TakeLesson,
+)
 from minesweeper.ui.scenes.scores.progress import _thing_to_play
 
 from ..helpers import played
@@ -39,16 +47,16 @@ def on(part):
     [
         (on(Part.WASTED_CLICKS), PlayForPar(EXPERT)),
         (on(Part.EXTRA_CLICKS), PlayForPar(EXPERT)),
-        (on(Part.PATTERNS), Train("1-2")),
+        (on(Part.PATTERNS), SolvePuzzles("1-2")),
         (on(Part.TRAVEL), PractiseAt(7, 40)),
-        (on(Part.TRAVEL)._replace(moments=()), DealEasy(EXPERT)),
+        (on(Part.TRAVEL)._replace(moments=()), DealIn(EXPERT, EVERY_MODE["no-guess/easy"])),
         (on(Part.TEMPO), RaceRival(EXPERT)),
-        (on(Part.HESITATION), Train("all-safe")),
-        (on(Part.GUESSES), Train("")),
-        (LossAdvice(LossCause.PROVABLE_MINE, 3, "1-1", ()), Train("1-1")),
-        (LossAdvice(LossCause.WRONG_FLAG, 3, "", ()), Train("all-safe")),
-        (LossAdvice(LossCause.POOR_GUESS, 3, "", ()), Train("")),
-        (SkillAdvice("hole", 3, False, ()), Train("hole")),
+        (on(Part.HESITATION), Go.RUSH),
+        (on(Part.GUESSES), TakeLesson("guessing")),
+        (LossAdvice(LossCause.PROVABLE_MINE, 3, "1-1", ()), SolvePuzzles("1-1")),
+        (LossAdvice(LossCause.WRONG_FLAG, 3, "", ()), SolvePuzzles("all-safe")),
+        (LossAdvice(LossCause.POOR_GUESS, 3, "", ()), TakeLesson("guessing")),
+        (SkillAdvice("hole", 3, False, ()), SolvePuzzles("hole")),
     ],
 )
 def test_each_piece_of_advice_has_its_thing_to_play(advice, route):

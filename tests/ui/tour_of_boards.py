@@ -5,8 +5,7 @@ from minesweeper.learn.lessons import Task, lessons
 from minesweeper.learn.progress import Progress
 from minesweeper.learn.runs import LessonRun
 from minesweeper.solver import best_move
-from minesweeper.ui.scenes.learn.exercise import show_exercise
-from minesweeper.ui.scenes.routes import Deal, Go
+from minesweeper.ui.scenes.routes import Deal, Go, ShowRun
 
 PHONE = 390, 844
 
@@ -43,7 +42,7 @@ def _lessons(player):
     for lesson, task in ((1, Task.FLAG), (0, Task.READ), (3, Task.CHORD)):
         run = LessonRun(player.store, Progress(player.store), lessons()[lesson])
         run.number = [each.task for each in run.lesson.parts].index(task)
-        show_exercise(player.context, run)
+        player.go(ShowRun(run))
         player.wait(1000)
         for side in ("flag", "dig"):
             player.tap(f"tap.{side}")
@@ -53,7 +52,7 @@ def _lessons(player):
             yield "dug-for-a-flag"
     run = LessonRun(player.store, Progress(player.store), lessons()[11])
     run.number = next(n for n, part in enumerate(run.lesson.parts) if "odds}" in part.after)
-    show_exercise(player.context, run)
+    player.go(ShowRun(run))
     player.wait(1000)
     player.tap(best_move(player.game.position))
     yield "where-the-odds-are"

@@ -4,43 +4,148 @@ import threading
 from datetime import date, timedelta
 from unittest import mock
 
-from minesweeper import solver
-from minesweeper.learn.lessons import lessons
+from minesweeper import EXPERT, solver
+from minesweeper.learn.lessons import lesson_on, lessons
 from minesweeper.learn.mistakes import MistakeKind
-from minesweeper.learn.progress import FEWEST_ATTEMPTS, Progress
+from minesweeper.learn.progress import Progress
+from minesweeper.learn.puzzle_runs import Made, RatedRun, SkillRun
 from minesweeper.learn.puzzles import make_puzzle
-from minesweeper.learn.runs import LessonRun, MistakeRun, PuzzleRun
-from minesweeper.model.skills import SKILLS
-from minesweeper.storage.progress import Attempt, Mistake
-from minesweeper.ui.scenes.learn.exercise import show_exercise
-from minesweeper.ui.scenes.learn.overview import Learn, Puzzles
-from minesweeper.ui.scenes.routes import Go, PlayDaily, RetryMistake
+from minesweeper.learn.road import Road
+from minesweeper.learn.runs import LessonRun, MistakeRun
+from minesweeper.model import DEFAULT_MODE, GUESS, Daily
+from minesweeper.storage.progress import Mistake
+from minesweeper.ui.scenes.learn.lesson_dialogs import LessonFirst
+from minesweeper.ui.scenes.learn.overview import Learn
+from minesweeper.ui.scenes.routes import Go, OpenText, PlayDaily, RetryMistake, ShowRun
 
 from ..helpers import cells, mines, played
 from .test_learn import move_on
+from .test_road import answer, next_puzzle, win_quickly
+
+# Between them, their best guesses have each kind of reason.
+GUESSES = [
+    f"mines: 12\n{rows}".replace(" ", "\n").replace(":\n", ": ")
+    for rows in (
+        "1.2..... ........ ........ ........ ........ ........",
+        "1.2..... 1.3..... 113..... 2.3..... ........ ........",
+        "02...... 13...... ..2..... ........ ........ ........",
+    )
+]
 
 
-def every_lesson(player):
-    player.go(Go.LEARN)
-    player.settle()
-    player.wait(100)
-    yield "overview"
-    player.key("return")
-    while not (player.screen == "LessonDone" and "next" not in player.controls):
-        yield player.screen
-        move_on(player)
-    yield "last"
+def the_road(player):
+    """From its start to its end, as if no game had been won before."""
+    won = set()
+    with mock.patch.object(player.store, "kinds_won", lambda but="": won):
+        player.store.save(played("lost"))
+        player.settle()
+        yield "menu"
+        player.go(Go.LEARN)
+        player.settle()
+        player.wait(100)
+        yield "overview"
+        player.key("return")
+        while (EXPERT, DEFAULT_MODE) not in won:
+            yield player.screen
+            if player.screen != "Play":
+                move_on(player)
+                continue
+            player.wait(8000)
+            record = player.board_scene.record
+            win_quickly(player)
+            won.add((record.game.level, record.mode))
+            if len(won) == 2:
+                yield "medal"
+                player.wait(5000)
+                for place in (Go.MENU, Go.LEARN):
+                    player.go(place)
+                    player.settle()
+                    yield "halfway"
+        yield "end"
+        player.go(Go.LEARN)
+        yield "behind"
+        player.click("stop.1-1")
+        yield "again"
     run = LessonRun(player.store, Progress(player.store), lessons()[3])
     run.number = 1
     for setting, value in (("left_chords", False), ("round_buttons", True)):
         with mock.patch.object(player.store.settings, setting, value):
-            show_exercise(player.context, run)
+            player.go(ShowRun(run))
             player.wait(0)
             player.click("pips")
             yield setting
     for device in (lambda: player.tap("pips"), lambda: player.key("up")):
         device()
         yield "device"
+
+
+def puzzles_and_rush(player):
+    progress, easy, go = Progress(player.store), make_puzzle("1-1", 1), threading.Event()
+    made = mock.Mock(side_effect=lambda order: go.wait() and Made(easy, "1-1", 800))
+    with (
+        mock.patch("minesweeper.learn.puzzle_runs.make", made),
+        mock.patch("minesweeper.ui.learn_router.make", made),
+    ):
+        puzzles = SkillRun(player.store, progress, ["1-1"])
+        player.go(LessonFirst(player.context, lesson_on("1-1"), puzzles))
+        yield "lesson-first"
+        player.click("puzzles")
+        yield "making"
+        go.set()
+        next_puzzle(player)
+        yield "unrated"
+        answer(player, True)
+        yield "unrated-right"
+        for right, road in ((True, Road((), ())), (False, progress.road), (False, progress.road)):
+            with mock.patch.object(Progress, "road", road):
+                player.go(ShowRun(RatedRun(player.store, progress)))
+                next_puzzle(player)
+                yield "rated"
+            if not right:
+                answer(player, False)
+                player.key("escape")
+                yield "missed"
+            answer(player, True)
+            yield "solved"
+            player.go(Learn(player.context, progress))
+            yield "rating"
+        for answers in ([True] * 5 + [False] * 3, [False]):
+            player.go(Go.RUSH)
+            for right in answers:
+                next_puzzle(player)
+                yield "rush"
+                answer(player, right)
+            next_puzzle(player)
+            player.key("escape")
+            yield "rush-results"
+        player.go(Go.MENU)
+        player.settle()
+    progress = Progress(player.store)
+    progress.ratings.append(progress.rating)
+    with mock.patch.object(progress, "gain_this_week", lambda: 0):
+        player.go(Learn(player.context, progress))
+        yield "best"
+
+
+def guesses(player):
+    for name, number, wrong in (("fifty-fifty", 2, (2, 0)), ("endgames", 4, (3, 3))):
+        run = LessonRun(player.store, Progress(player.store), lesson_on(name))
+        run.number = number
+        player.go(ShowRun(run))
+        player.wait(800)
+        player.click(wrong)
+        yield "refused"
+    player.go(ShowRun(SkillRun(player.store, run.progress, [GUESS])))
+    next_puzzle(player)
+    yield "puzzle"
+    for rows in GUESSES:
+        player.go(OpenText(rows))
+        player.settle()
+        player.key("h")
+        player.settle()
+        while player.board_scene.coach.has_more:
+            player.key("h")
+            yield "why"
 
 
 def puzzles_and_mistakes(player):
@@ -62,27 +167,7 @@ def puzzles_and_mistakes(player):
             yield "no-mistakes"
     progress = Progress(player.store)
     progress.mark_studied(max(progress.unstudied), [])
-    for skill in (*SKILLS[::2] * FEWEST_ATTEMPTS, SKILLS[1]):
-        progress.note(Attempt(skill, True, 40_000))
-    player.go(Puzzles(context, progress))
-    yield "puzzles"
     easy = make_puzzle("1-1", 1)
-    with mock.patch("minesweeper.learn.runs.make_puzzle", lambda skill: go.wait() and easy):
-        go = threading.Event()
-        show_exercise(context, PuzzleRun(player.store, progress, ["hole"], endless=True))
-        player.wait(0)
-        yield "making"
-        go.set()
-        player.settle()
-        yield "endless"
-        show_exercise(context, PuzzleRun(player.store, progress, SKILLS))
-        while player.screen != "RunResults":
-            player.settle()
-            yield "train"
-            player.wait(800)
-            player.click(cells(solver.probabilities(player.game.position) == 0)[0])
-        yield "results"
-        player.settle()
     progress.mistakes = {}
     for slip in MistakeKind:
         progress.keep(Mistake(slip, "1-1", slip, easy.picture, today, today))
@@ -92,7 +177,7 @@ def puzzles_and_mistakes(player):
         player.settle()
         player.wait(100)
         yield sight
-        show_exercise(context, MistakeRun(player.store, progress, progress.due(today), today))
+        player.go(ShowRun(MistakeRun(player.store, progress, progress.due(today), today)))
         player.wait(0)
         while player.screen == "ExerciseScene":
             yield "mistake"
@@ -107,7 +192,7 @@ def puzzles_and_mistakes(player):
         yield "schedule"
     mine = min(cells(solver.probabilities(easy.position) == 1))
     ringed = Mistake("", "1-1", MistakeKind.BLUNDER, easy._replace(ring=mine).picture, today, today)
-    show_exercise(context, MistakeRun(player.store, progress, [ringed], today))
+    player.go(ShowRun(MistakeRun(player.store, progress, [ringed], today)))
     player.wait(800)
     yield "decide"
     player.click(player.covered(mines=False)[0])
@@ -129,7 +214,7 @@ def daily_boards(player):
     player.go(Go.CALENDAR)
     yield "calendar"
     for day in (date.today().replace(day=1) - timedelta(1), date.today()):
-        player.go(PlayDaily(day))
+        player.go(PlayDaily(Daily(day)))
         player.settle()
         player.click(mines(player.game)[0])
         yield "start-here"
@@ -152,9 +237,9 @@ def daily_boards(player):
     yield "streak"
     player.click("earlier")
     yield "won-later"
-    player.go(Go.LEARN)
+    player.go(Go.MENU)
     player.settle()
-    yield "card"
+    yield "menu"
 
 
-LEARN = every_lesson, puzzles_and_mistakes, daily_boards
+LEARN = the_road, puzzles_and_rush, guesses, puzzles_and_mistakes, daily_boards

@@ -5,7 +5,7 @@ from unittest import mock
 
 from minesweeper import BEGINNER, EXPERT, Game
 from minesweeper.formats.link import to_link
-from minesweeper.model import GameRecord, Origin, board_on
+from minesweeper.model import Daily, GameRecord, Origin
 from minesweeper.race.protocol import Trouble
 from minesweeper.race.race import Step
 from minesweeper.server import addresses
@@ -35,7 +35,7 @@ def guessing_win():
 
 
 def daily_win(day):
-    board, start = board_on(day)
+    board, start = Daily(day).deal()
     game = Game.on(board)
     for number, cell in enumerate([start, *safe_cells(game)]):
         game.open(cell, 300 * number)

@@ -10,9 +10,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from minesweeper import formats, solver
+from minesweeper import BEGINNER, formats, solver
 from minesweeper.learn.lessons import lessons
-from minesweeper.model import board_on
+from minesweeper.model import Daily
 from tools.web.tab import PLAIN_HOST, Tab, phone
 
 from ..helpers import cells as cells_of
@@ -46,12 +46,12 @@ def test_todays_board_is_the_desktops_and_is_won_by_mouse(tab, tmp_path):
     tab.page.evaluate(RECORD)
     tab.press("daily")
     tab.shows("Start at the marked cell", seconds=90)
-    board, start = board_on(date.today())
+    board, start = Daily(date.today(), BEGINNER).deal()
     assert tab.cells()[start] == "covered, start here"
     tab.dig(start)
     tab.settle()
-    tab.solve(40)
-    tab.shows("You won!")
+    tab.solve(10)
+    tab.shows("First win on Beginner!")
     assert [cell for cell, name in tab.cells().items() if name == "flag"] == cells_of(board.mines)
     assert max(tab.page.evaluate("heard")) > 1  # the fanfare
     tab.press("review", "export")
@@ -83,7 +83,7 @@ def test_a_game_is_won_by_touch_and_signed_in_a_real_field(profile, url):
 
 def test_the_first_lesson_is_taken_by_touch(profile, url):
     tab = Tab(profile(phone(360, 640)), url)
-    tab.press("welcome")
+    tab.press("next_stop")
     work_through(tab)
     assert tab.screen == "LessonDone"
     tab.settle(1000)
@@ -104,10 +104,10 @@ def test_every_screen_opens_on_a_phone(profile, url, tmp_path):
 DEALS = """
 import json
 from datetime import date
-from minesweeper import *
-from minesweeper.model import board_on
+from minesweeper import BEGINNER, *
+from minesweeper.model import Daily
 
-boards = [board_on(date(2026, 3, day))[0] for day in range(2, 9)]
+boards = [Daily(date(2026, 3, day)).deal()[0] for day in range(2, 9)]
 for rules in (STANDARD, NO_GUESS, CASUAL, CLASSIC):
     for level, seed in ((BEGINNER, 0), (INTERMEDIATE, 7), (EXPERT, 2**40 + 1)):
         game = Game(level, rules, seed=seed)

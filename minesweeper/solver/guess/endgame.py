@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...text import tr
 from ..numbering import Spot, as_integer
 from ..odds.probability import Odds
-from ..work import Budget
+from ..work import Budget, TooComplexError
 
-MAX_LAYOUTS = 1000
+MAX_LAYOUTS = 5000
 MAX_DOUBTFUL = 100  # cells; it also bounds the depth of the search
-SEARCH_STEPS = 300_000
+SEARCH_STEPS = 4_000_000
 
 # Bit n is set if it holds the nth layout, so that opening a cell splits it with a few ANDs.
 LayoutSet = int
@@ -25,30 +26,32 @@ class _Candidate(NamedTuple):
     shows: list[LayoutSet]
 
 
-def perfect_guess(odds: Odds) -> Spot | None:
-    """The guess that wins on the most layouts, or None if too many layouts or cells are left.
+class Endgame:
+    """A search of every way to play a position out. It remembers the layout sets it has solved.
 
-    It raises `TooComplexError` if the search runs out of steps.
+    It raises `TooComplexError` if there are too many layouts or cells, or its steps run out.
     """
-    if odds.layouts > MAX_LAYOUTS:
-        return None
-    spots = sorted(spot for spot, risk in odds.risks.items() if risk < 1)
-    if len(spots) > MAX_DOUBTFUL:
-        return None
-    budget = Budget(SEARCH_STEPS)
-    candidates = _candidates_at(odds, spots, _all_layouts(odds, budget))
-    _, spot = _Search(budget).best((1 << odds.layouts) - 1, candidates)
-    return spot or min(spots, key=odds.risks.__getitem__)
 
-
-class _Search:
-    """A search of every way to play out an endgame. It remembers the layout sets it has solved."""
-
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self, odds: Odds) -> None:
+        self._odds, self._budget = odds, Budget(SEARCH_STEPS)
+        spots = sorted(spot for spot, risk in odds.risks.items() if risk < 1)
+        if odds.layouts > MAX_LAYOUTS or len(spots) > MAX_DOUBTFUL:
+            raise TooComplexError(tr("too many layouts are left to try them all"))
+        self._candidates = _candidates_at(odds, spots, _all_layouts(odds, self._budget))
         self._wins_of: dict[LayoutSet, int] = {}
 
-    def best(self, layouts: LayoutSet, candidates: list[_Candidate]) -> tuple[int, Spot | None]:
+    def best_guess(self) -> Spot:
+        """The cell to open first, so as to win on the most layouts."""
+        _, spot = self._best((1 << self._odds.layouts) - 1, self._candidates)
+        spots = (each.spot for each in self._candidates)
+        return spot or min(spots, key=self._odds.risks.__getitem__)
+
+    def chance(self, spot: Spot) -> float:
+        """The chance of winning with perfect play, after opening this cell first."""
+        shows = (some for each in self._candidates if each.spot == spot for some in each.shows)
+        return sum(self._wins(some, self._candidates) for some in shows) / self._odds.layouts
+
+    def _best(self, layouts: LayoutSet, candidates: list[_Candidate]) -> tuple[int, Spot | None]:
         """How many of the layouts perfect play wins, and the cell to open first.
 
         A cell that can show only one number tells nothing, now or later, so it can wait. When
@@ -81,7 +84,7 @@ class _Search:
         if layouts.bit_count() == 1:
             return 1
         if layouts not in self._wins_of:
-            self._wins_of[layouts] = self.best(layouts, candidates)[0]
+            self._wins_of[layouts] = self._best(layouts, candidates)[0]
         return self._wins_of[layouts]
 
 

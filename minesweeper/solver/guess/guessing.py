@@ -13,9 +13,10 @@ from ..odds.constraints import Constraint
 from ..odds.probability import Odds
 from ..odds.reading import Reading
 from ..work import TooComplexError
-from .endgame import perfect_guess
+from .endgame import Endgame
 
 LOOKAHEAD_STEPS = 400_000
+POINT = 0.01 + 1e-12  # chances that are this close count as equal; with a margin for rounding
 
 _MARGIN = 0.9  # the least safety worth a look, as a share of the safest useful cell's
 _INTERIOR_CANDIDATES = 6
@@ -41,15 +42,19 @@ def best_guess(odds: Odds) -> Spot:
     if all(risk == 1 for risk in odds.risks.values()):
         raise ValueError("there is no move: no covered cell can be safe")
     with suppress(TooComplexError):
-        if spot := perfect_guess(odds):
-            return spot
-    return _fifty_fifty(odds) or _look_ahead(odds)
+        return Endgame(odds).best_guess()
+    return guess_unsearched(odds)
 
 
-def _fifty_fifty(odds: Odds) -> Spot | None:
-    """A cell of a 50/50: two cells with at most one mine, which nothing can ever tell apart.
+def guess_unsearched(odds: Odds) -> Spot:
+    """The best guess where the endgame cannot be searched: a 50/50, or else by looking ahead."""
+    return min(next(twins(odds), [0])) or _look_ahead(odds)
 
-    Waiting cannot avoid the risk, and what the cell shows may spare another guess.
+
+def twins(odds: Odds) -> Iterator[list[Spot]]:
+    """Yield each 50/50: two cells with at most one mine, which nothing can ever tell apart.
+
+    Waiting cannot avoid the risk, and what one of them shows may spare another guess.
     """
     around = odds.reading.numbering.around
     for part in odds.parts:
@@ -57,8 +62,7 @@ def _fifty_fifty(odds: Odds) -> Spot | None:
             witnesses = set(around(pair[0])).symmetric_difference(around(pair[1])) - set(pair)
             alike = all(odds.risks.get(spot, 1) == 1 for spot in witnesses)
             if alike and any(need == 1 and pair[0] in spots for spots, need, _ in part.constraints):
-                return min(pair)
-    return None
+                yield pair
 
 
 def _look_ahead(odds: Odds) -> Spot:
@@ -101,32 +105,33 @@ def _score(odds: Odds, spot: Spot, to_beat: float) -> float:
     """
     safety = unseen = 1 - odds.risks[spot]
     survival = progress = 0.0
-    outcomes = _outcomes(odds, spot)
+    coming = outcomes(odds, spot)
     while unseen > _ROUNDING:
         if (survival + unseen) * (1 + _PROGRESS * (progress + unseen)) <= to_beat:
             return 0.0
-        after = next(outcomes)
+        _, after = next(coming)
         share = after.layouts / odds.layouts
         if share > safety - _ROUNDING:
             return 0.0
-        next_safety = _next_safety(after)
+        then = next_safety(after)
         unseen -= share
-        survival += share * next_safety
-        progress += share * (next_safety == 1)
+        survival += share * then
+        progress += share * (then == 1)
     return survival * (1 + _PROGRESS * progress)
 
 
-def _outcomes(odds: Odds, spot: Spot) -> Iterator[Odds]:
-    """The odds after each number that the cell can show, the likely numbers first."""
-    near = odds.reading.undecided.intersection(odds.reading.numbering.around(spot))
+def outcomes(odds: Odds, spot: Spot) -> Iterator[tuple[int, Odds]]:
+    """Yield each number that the cell can show, with the odds after it; likely numbers first."""
+    around = odds.reading.numbering.around(spot)
+    near, known = odds.reading.undecided.intersection(around), odds.mines.intersection(around)
     expected = sum(odds.risks[other] for other in sorted(near))
     opened = Constraint(frozenset([spot]), 0, spot)
     for need in sorted(range(len(near) + 1), key=lambda need: abs(need - expected)):
         if after := odds.given(opened, Constraint(near, need, spot)):
-            yield after
+            yield len(known) + need, after
 
 
-def _next_safety(odds: Odds) -> float:
+def next_safety(odds: Odds) -> float:
     """The chance of surviving the next move, from the odds after a guess has shown its number.
 
     The guessed cell is in `odds.safe`, so a second cell there is a proven move. Otherwise the two

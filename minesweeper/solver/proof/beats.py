@@ -46,12 +46,13 @@ class Idea(Enum):
     FULL = auto()  # it needs all its undecided cells
     DONE = auto()  # it needs no more
     HOLDS = auto()  # its need lies in its group
+    HOLDS_TOO = auto()  # the same of a pair's second number, if that is reduced
     # Two numbers, each with its group
     LIMITS = auto()  # the second lets the first have so few shared mines that it needs the rest
     COVERS = auto()  # the first's group lies in the second's, and has all its mines
     # The total
     LEFT = auto()  # so many mines are not yet found
-    AT_LEAST = auto()  # the groups hold that many
+    AT_LEAST = auto()  # the last group is added to the others, which have had their beats
     AT_MOST = auto()
     SPENT = auto()  # none is left for the other cells
     REST = auto()  # the other cells must take one each
@@ -146,6 +147,11 @@ class Beat(NamedTuple):
         return self.idea in FLOORS + CEILINGS
 
     @property
+    def adds(self) -> bool:
+        """Whether this beat adds its last group to a running total."""
+        return self.idea in (Idea.AT_LEAST, Idea.AT_MOST)
+
+    @property
     def broken(self) -> Number | None:
         """The number that a supposition breaks in this beat, with too many mines or too few."""
         if self.idea in (Idea.TOO_MANY, Idea.TOO_FEW, Idea.STARVES):
@@ -172,6 +178,15 @@ class ProofStep(NamedTuple):
 
 
 Proof = list[ProofStep]
+
+
+def length(proof: Proof) -> int:
+    """How many points a proof makes. A sum is one, and a reduction is part of its pair's."""
+    return sum(
+        not (beat.suppositions or beat.groups[1:]) if beat.adds else beat.idea is not Idea.HOLDS_TOO
+        for step in proof
+        for beat in step.beats
+    )
 
 
 def hardest(proof: Proof) -> ProofStep:

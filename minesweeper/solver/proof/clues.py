@@ -1,12 +1,13 @@
 """A position's numbers, what they still ask for, and what the search makes of them."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
 from ...engine import Position, neighbour_counts
-from ..numbering import Bitboard, Spot, bits, numbering_of, pack, spots_of
+from ..numbering import Bitboard, Spot, as_bitboard, bits, numbering_of, pack, spots_of
 from .beats import Idea, Technique
 
 
@@ -103,6 +104,13 @@ class Clues:
             spots = bits(self.numbering.spread(cells) & self._open)
             self._touching[cells] = [self.at[spot] for spot in spots]
         return self._touching[cells]
+
+    def only(self, kept: Iterable[Clue]) -> "Clues":
+        """The same position, as if these were its only numbers."""
+        fewer = copy(self)
+        fewer.at, fewer._touching = {clue.spot: clue for clue in kept}, {}
+        fewer._open, fewer.frontier = as_bitboard(fewer.at), cells_of(fewer.at.values())
+        return fewer
 
     def linked(self, cells: Bitboard, known: Known) -> Bitboard:
         """The undecided ones of these cells, and all others that numbers connect with them."""

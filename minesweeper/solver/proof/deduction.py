@@ -1,6 +1,7 @@
 """The search for the easiest proof of a goal: a harder step only where the easier ones stick."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from heapq import nsmallest
 from itertools import cycle
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from .clues import Clue, Clues, Deduction, Known, Link, by_one, by_two, cells_of
 from .patterns import pattern
 from .sums import GroupSums
 from .supposing import Chain, Refuter, cost, flattened
+from .thinning import needed_clues
 
 PROOF_STEPS = 7_000_000
 ARGUMENT_STEPS = 1_500_000  # for the chains and counts of one proof
@@ -196,7 +198,20 @@ class Prover:
                 last = Link(Idea.CHECKED, tuple(clues.touching(region & ~known.cells)))
                 supposition = Link(Idea.SUPPOSE, gives=targets.within(cells[0]).opposite())
                 return self._step_from((supposition, last), counting)
-        return min(steps, key=lambda step: cost(step.links) + self._cost_after(step))
+        step = min(steps, key=lambda step: cost(step.links) + self._cost_after(step))
+        with suppress(TooComplexError):
+            return self._thinned(step) if counting and step.links[-1].cases else step
+        return step
+
+    def _thinned(self, step: Deduction) -> Deduction:
+        """A count with cases, argued again from only the numbers that it cannot do without."""
+        known, budget, supposed = self._known, self._argument_budget, step.links[0].gives
+        kept = needed_clues(self._clues, step.clues, known.plus(supposed), budget)
+        if len(kept) == len(step.clues):
+            return step
+        clues = self._clues.only(kept)
+        refuter = Refuter(clues, known, budget, GroupSums(clues, known, budget))
+        return self._step_from(refuter.with_cases(supposed), counting=True)
 
     def _hard_steps(self, targets: list[Known], counting: bool) -> Iterator[Deduction]:
         """Yield steps that prove one of `targets`, for the caller to choose among.

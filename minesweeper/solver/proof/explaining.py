@@ -21,7 +21,7 @@ from .beats import (
 )
 from .clues import Clue, Clues, Deduction, Known, Link, by_one, by_two, cells_of
 
-_PAIRED = (Idea.HOLDS, Idea.LIMITS, Idea.COVERS, Idea.CROWDS, Idea.STARVES)
+_PAIRED = (Idea.HOLDS, Idea.HOLDS_TOO, Idea.LIMITS, Idea.COVERS, Idea.CROWDS, Idea.STARVES)
 
 
 def explain(steps: Sequence[Deduction], clues: Clues) -> Proof:
@@ -56,6 +56,8 @@ class Explainer:
         """
         known, (fewer, more, *rest) = self._known, row
         yield self.beat(Idea.HOLDS, [more], known)
+        if fewer.cells & known.mines:
+            yield self.beat(Idea.HOLDS_TOO, [fewer], known)
         ideas: list[tuple[Idea, Sequence[Clue]]] = [(Idea.LIMITS, (more, fewer))]
         if rest:
             ideas += (Idea.DONE, [row[-1]]), (Idea.FULL, [row[-2]]), (Idea.DONE, [fewer])
@@ -76,10 +78,9 @@ class Explainer:
             if alike := self._marks(step.gives.within(~first.gives.cells)):
                 yield Beat(Idea.ALIKE, gives=alike)
             return
-        if step.clues:
-            added = Idea.AT_LEAST if first.idea is Idea.SPENT else Idea.AT_MOST
-            yield self.beat(added, step.clues, known)
-        yield self.beat(first.idea, step.clues, known)._replace(gives=self._marks(step.gives))
+        last = self.beat(first.idea, step.clues, known)
+        yield from _adding_up(last)
+        yield last._replace(gives=self._marks(step.gives))
 
     def _chain(self, chain: Sequence[Link]) -> list[Beat]:
         """The beats of a chain: its supposition, what follows from it, and the conclusion."""
@@ -105,9 +106,10 @@ class Explainer:
                 yield from self._case(inner, known, suppositions, (*case, number))
             if not link.cases:
                 supposed = self._marks(known.within(~self._known.cells))
-                yield self.beat(link.idea, link.clues, known)._replace(
+                beat = self.beat(link.idea, link.clues, known)._replace(
                     suppositions=suppositions, opens=link is chain[0], supposed=supposed
                 )
+                yield from (*_adding_up(beat), beat)
                 known = known.plus(_settled_by(link.idea, link.clues, known))
 
     def beat(self, idea: Idea, clues: Sequence[Clue], known: Known) -> Beat:
@@ -160,6 +162,13 @@ class Explainer:
         """The settled cells by (row, col), each with whether it is a mine."""
         safe, mines = map(self._cells, known)
         return dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
+
+
+def _adding_up(beat: Beat) -> Iterator[Beat]:
+    """Yield a beat for each group of a sum, which adds it to those before; none if it is no sum."""
+    idea = Idea.AT_LEAST if beat.idea in FLOORS else Idea.AT_MOST
+    for count in range(1, len(beat.groups) + 1) if beat.is_sum else ():
+        yield beat._replace(idea=idea, numbers=beat.numbers[:count], groups=beat.groups[:count])
 
 
 def _settled_by(idea: Idea, clues: Sequence[Clue], known: Known) -> Known:

@@ -12,7 +12,7 @@ from ..numbering import Spot, as_bitboard
 from ..odds.probability import Odds
 from ..odds.reading import Reading
 from ..work import TooComplexError
-from .beats import Beat, Idea, Proof, ProofStep, Technique, hardest
+from .beats import Beat, Idea, Proof, ProofStep, Technique, hardest, length
 from .clues import Clues, Known, by_two
 from .deduction import Certain, Prover
 from .explaining import Explainer, explain
@@ -132,7 +132,7 @@ def _proof(reading: Reading, goals: Iterable[Known], near: Cell | None) -> Proof
                 return proof
             # A count rests on every known mine, so pairs before it may cost more than they save.
             other = explain(Prover(clues, goal, near).prove(certain, count_first=True), clues)
-            return min(proof, other, key=lambda each: sum(len(step.beats) for step in each))
+            return min(proof, other, key=length)
     return []
 
 

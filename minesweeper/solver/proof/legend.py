@@ -28,7 +28,9 @@ def legend(beat: Beat, name: Callable[[Iterable[Cell]], str] = places) -> Iterat
         yield tr("Supposed: {cell}", cell=name([beat.suppositions[-1].cell]))
     if beat.numbers and not (beat.groups or beat.has_many_numbers):
         yield tr("Boxed: {numbers}", numbers=listed(map(at, beat.numbers)))
-    for index, group in enumerate(beat.groups):
+    # A sum's groups have each had a beat of their own.
+    first = len(beat.groups) - beat.adds if beat.is_sum else 0
+    for index, group in enumerate(beat.groups[first:], first):
         mines = _group_words(group, name(group.cells))
         if index == len(beat.numbers):
             yield tr("Other cells: {group}", group=mines)

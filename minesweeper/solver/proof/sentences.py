@@ -1,20 +1,17 @@
 """A proof in words. Each beat gets twenty words at most, about what it draws."""
 
-from collections import Counter
-
-from ...text import as_sentence, sentences, tr, translatable, trn
+from ...text import as_sentence, named, sentences, tr, translatable, trn
 from ...text import number as written
 from .beats import Beat, Bound, Idea, ProofStep, Supposition, Technique
 from .legend import legend
 
-_LONGEST_SUM = 6  # terms; beyond that, equal ones are multiplied
 _TITLES = {
     Technique.ALL_MINES: translatable("Sure mines"),
     Technique.ALL_SAFE: translatable("Safe cells"),
-    Technique.HOLE: translatable("A hole"),
-    Technique.PAIR: translatable("Two numbers"),
-    Technique.CHAIN: translatable("A chain"),
-    Technique.COUNT: translatable("Counting mines"),
+    Technique.HOLE: translatable("Holes"),
+    Technique.PAIR: translatable("Other pairs"),
+    Technique.CHAIN: translatable("Chains"),
+    Technique.COUNT: translatable("Counting"),
 }
 # By the case that it begins (0 if none), and whether it supposes a mine.
 _SUPPOSITIONS = {
@@ -68,14 +65,15 @@ def technique_title(technique: Technique) -> str:
 
 
 def title(reason: ProofStep) -> str:
-    """The heading of a step, such as "A chain" or "1-2, reduced from 2-3"."""
+    """The heading of a step, such as "Chains" or "Reductions: 2-3 becomes 1-2"."""
     name = technique_title(reason.technique)
     if not reason.technique.is_pattern:
         return name
-    if reason.technique is Technique.PAIR:
-        name = "-".join(str(number.need) for number in reason.numbers)
-    values = "-".join(str(number.value) for number in reason.numbers)
-    return tr("{name}, reduced from {values}", name=name, values=values) if reason.reduced else name
+    needs = "-".join(str(number.need) for number in reason.numbers)
+    if reason.reduced:
+        values = "-".join(str(number.value) for number in reason.numbers)
+        return named(tr("Reductions"), tr("{values} becomes {needs}", values=values, needs=needs))
+    return named(name, needs) if reason.technique is Technique.PAIR else name
 
 
 def paragraph(reason: ProofStep) -> str:
@@ -98,6 +96,8 @@ def with_sum(beat: Beat) -> str:
 
 def words(beat: Beat) -> str:
     """The sentences that explain a beat to the player."""
+    if beat.adds:
+        return _words_for_term(beat)
     told = _supposed_words(beat) if beat.suppositions else _certain_words(beat)
     if beat.refutes:
         return sentences(told, tr(_CONCLUSIONS[beat.suppositions[0].mine]))
@@ -105,26 +105,28 @@ def words(beat: Beat) -> str:
 
 
 def sum_of(beat: Beat) -> str:
-    """The arithmetic of a beat that counts mines, such as "2 + 1 = 3 of the 3 left"; else empty."""
-    if not beat.is_sum:
+    """The arithmetic of a beat that counts mines, such as "2 + 1 = 3 so far"; else empty."""
+    supposed = sum(beat.supposed.values())
+    if not (beat.is_sum and (beat.groups or supposed or beat.idea is Idea.REST)):
         return ""
-    terms = [str(group.mines) for group in beat.groups]
-    if len(terms) > _LONGEST_SUM:
-        terms = [f"{n} × {term}" if n > 1 else term for term, n in sorted(Counter(terms).items())]
-    total = _mines_in_groups(beat)
-    if supposed := sum(beat.supposed.values()):
-        terms.append(trn("{count} supposed", "{count} supposed", supposed))
-        total += supposed
-    if beat.idea is Idea.REST:
-        terms.append(trn("{count} outside", "{count} outside", len(beat.gives)))
-        total += len(beat.gives)
-    added = f"{' + '.join(terms)} = {written(total)}" if terms[1:] else written(total)
+    total = _mines_in_groups(beat) + supposed
+    added = written(total)
+    if beat.adds:
+        last = beat.groups[-1].mines
+        before = written(total - last) if beat.groups[1:] else ""
+        before = before or (
+            trn("{count} supposed", "{count} supposed", supposed) if supposed else ""
+        )
+        added = f"{before} + {written(last)} = {added}" if before else added
+        return trn("{sum} so far, of {count}", "{sum} so far, of {count}", beat.left, sum=added)
     if beat.suppositions:
         return trn(
             "{sum}, but {count} is left", "{sum}, but {count} are left", beat.left, sum=added
         )
-    left = trn("{sum} of the {count} left", "{sum} of the {count} left", beat.left, sum=added)
-    return left if terms else ""
+    if beat.idea is Idea.REST:
+        outside = trn("{count} outside", "{count} outside", len(beat.gives))
+        added = f"{added} + {outside} = {written(beat.left)}" if beat.groups else outside
+    return trn("{sum} of the {count} left", "{sum} of the {count} left", beat.left, sum=added)
 
 
 def _mines_in_groups(beat: Beat) -> int:
@@ -141,7 +143,7 @@ def _certain_words(beat: Beat) -> str:
     match beat.idea:
         case Idea.FULL | Idea.DONE if beat.numbers[1:]:
             return _words_for_several(beat)
-        case Idea.FULL | Idea.DONE | Idea.HOLDS:
+        case Idea.FULL | Idea.DONE | Idea.HOLDS | Idea.HOLDS_TOO:
             return _words_for_one(beat)
         case Idea.LIMITS | Idea.COVERS:
             return _words_for_two(beat)
@@ -192,8 +194,8 @@ def _words_for_one(beat: Beat) -> str:
             number=value,
         )
     found = trn(
-        "The {number} already touches one mine.",
-        "The {number} already touches {count} mines.",
+        "The {number} already has the mine at its arrow.",
+        "The {number} already has the {count} mines at its arrows.",
         value - need,
         number=value,
     )
@@ -238,9 +240,42 @@ def _words_for_two(beat: Beat) -> str:
     return sentences(allowed, rest)
 
 
+def _words_for_term(beat: Beat) -> str:
+    """The words for a beat that adds one group to a running total."""
+    _, mines, bound = beat.groups[-1]
+    if len(beat.groups) > len(beat.numbers):
+        return trn(
+            "The one cell that is left holds a mine at most.",
+            "The {count} cells that are left hold a mine each at most.",
+            mines,
+        )
+    _, value, need = beat.numbers[-1]
+    if bound is Bound.AT_MOST:
+        return trn(
+            "The {number} allows at most one mine in its cells that are not yet counted.",
+            "The {number} allows at most {count} mines in its cells that are not yet counted.",
+            mines,
+            number=value,
+        )
+    if bound is Bound.AT_LEAST:
+        return trn(
+            "The {number} needs {need}. Counted cells can hold {shared}, so add one or more.",
+            "The {number} needs {need}. Counted cells can hold {shared}, so add {count} or more.",
+            mines,
+            number=value,
+            need=need,
+            shared=need - mines,
+        )
+    return trn(
+        "The {number} needs one mine in the solid outline. Count it.",
+        "The {number} needs {count} mines in the solid outline. Count them.",
+        mines,
+        number=value,
+    )
+
+
 def _words_for_total(beat: Beat) -> str:
     """The words for a beat about the total of mines, with nothing supposed."""
-    exact = all(group.bound is Bound.EXACTLY for group in beat.groups)
     match beat.idea:
         case Idea.LEFT:
             found = trn(
@@ -253,26 +288,6 @@ def _words_for_total(beat: Beat) -> str:
                 total=beat.left + beat.found,
             )
             return sentences(found if beat.found else "", left)
-        case Idea.AT_LEAST | Idea.AT_MOST if not beat.groups[1:]:
-            return _words_for_one(beat._replace(idea=Idea.HOLDS))
-        case Idea.AT_LEAST | Idea.AT_MOST if exact:
-            return trn(
-                "Each boxed number has its own group. Together they hold {count} mine.",
-                "Each boxed number has its own group. Together they hold {count} mines.",
-                _mines_in_groups(beat),
-            )
-        case Idea.AT_LEAST:
-            return trn(
-                "Counting shared cells once, the boxed numbers need at least {count} mine.",
-                "Counting shared cells once, the boxed numbers need at least {count} mines.",
-                _mines_in_groups(beat),
-            )
-        case Idea.AT_MOST:
-            return trn(
-                "Counting shared cells once, the boxed numbers take at most {count} mine.",
-                "Counting shared cells once, the boxed numbers take at most {count} mines.",
-                _mines_in_groups(beat),
-            )
         case Idea.SPENT if beat.groups:
             return tr("That uses up every mine that is left, so each cell outside is safe.")
         case Idea.REST if beat.groups:

@@ -19,7 +19,7 @@ from ..tallies import MARK_STALE
 from ..upgrade import connect
 from .rows import TURN_SECONDS, GameRows, insert_rows
 
-_SMALL_TABLES = ("settings", "imports", "lessons", "attempts", "mistakes")
+_SMALL_TABLES = ("settings", "imports", "lessons", "attempts", "mistakes", "rush")
 
 
 def copy_store(store: Store, path: Path) -> None:

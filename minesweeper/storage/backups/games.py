@@ -76,8 +76,10 @@ class _Merge:
 
     def __init__(self, store: Store, arrivals: Arrivals) -> None:
         self._store, self._arrivals = store, arrivals
-        # The key of the game that waits under Continue, and under each day of the calendar.
-        self._waiting = {game.day: game.key for game in reversed(store.unfinished())}
+        # The key of the game that waits under Continue, and at each daily board.
+        self._waiting = {
+            (game.day, game.day and game.rows): game.key for game in reversed(store.unfinished())
+        }
         self.steps = _plan(arrivals)
         self._highest = max((each.id for each in arrivals.here), default=0)  # that the steps know
         self._first_id = 0  # chosen in the first turn, when no game can be saved before it
@@ -156,7 +158,8 @@ class _Merge:
     def _queue_behind_waiting(self, rows: GameRows, db: sqlite3.Connection) -> None:
         """Keep the game that waits here ahead of an arriving one: the latest saved is offered."""
         game, now = rows.game, local_time()
-        if (key := self._waiting.get(game["day"], game["key"])) == game["key"]:
+        slot = game["day"], game["day"] and game["rows"]
+        if (key := self._waiting.get(slot, game["key"])) == game["key"]:
             return
         earlier = "SELECT CASE WHEN julianday(:its) < julianday(:now) THEN :its ELSE :now END"
         before_now = (now - timedelta(seconds=1)).isoformat()  # the other clock may run ahead
@@ -172,7 +175,7 @@ class _Merge:
         game = rows.game
         query = """SELECT key, result != 'unfinished'
                 AND (julianday(date), key) < (julianday(:date), :key)
-            FROM games WHERE day != '' AND day = :day"""
+            FROM games WHERE day != '' AND (day, +rows) = (:day, :rows)"""
         for key, is_earlier in db.execute(query, game).fetchall():
             if key in self._arrivals.ended_tries:
                 continue

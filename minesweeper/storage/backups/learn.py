@@ -1,9 +1,8 @@
-"""Merging progress in Learn: lessons, attempts and mistakes."""
+"""Merging progress in Learn: lessons, attempts, mistakes and the best Rush."""
 
 import re
 import sqlite3
 import zlib
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -21,7 +20,7 @@ _PICTURE = re.compile(rf"[0-8.*F!?\s]{{1,{2 * PUZZLE_CELLS}}}")
 _NUMBERED = 2**24  # attempts with lower ids were only numbered, and have no time
 _LAST_ID = 2**60  # in microseconds, long past the year 9999
 
-_Attempt = tuple[int, str, int, int]  # its id, its skill, whether it was right, and milliseconds
+_Attempt = tuple[int, str, int, int, int]  # its id, skill, rightness, milliseconds and rating
 
 
 class Learnt(NamedTuple):
@@ -30,6 +29,7 @@ class Learnt(NamedTuple):
     lessons: dict[str, tuple[bool, int]]  # whether each is done, and the part to go on from
     attempts: set[_Attempt]
     mistakes: dict[str, Mistake]
+    rush: int
 
     @classmethod
     def of(cls, db: sqlite3.Connection) -> "Learnt":
@@ -37,6 +37,7 @@ class Learnt(NamedTuple):
             dict(_parsed(db, "lessons", _lesson)),
             set(_parsed(db, "attempts", _attempt)),
             {each.key: each for each in _parsed(db, "mistakes", _mistake)},
+            max(_parsed(db, "rush", lambda best: best if is_count(best) else None), default=0),
         )
 
     @classmethod
@@ -68,7 +69,9 @@ class Learnt(NamedTuple):
             if _is_news(each, ours.mistakes.get(each.key), db)
         ]
         db.executemany("REPLACE INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?)", mistakes)
-        return bool(lessons or has_new_attempts or mistakes)
+        if is_better := self.rush > ours.rush:
+            db.execute("REPLACE INTO rush VALUES (?)", (self.rush,))
+        return bool(lessons or has_new_attempts or mistakes or is_better)
 
 
 def _parsed(db: sqlite3.Connection, table: str, parse: Callable[..., T | None]) -> Iterator[T]:
@@ -84,17 +87,19 @@ def _lesson(name: str, part: int, done: int) -> tuple[str, tuple[bool, int]] | N
     return (name, (bool(done), part)) if is_sound else None
 
 
-def _attempt(its_id: int, skill: str, right: int, ms: int) -> _Attempt | None:
+def _attempt(its_id: int, skill: str, right: int, ms: int, rating: int) -> _Attempt | None:
     """An attempt, under an id that is the same in every store and that no other attempt has.
 
     One that was only numbered gets it from its number and its contents. It still comes in its
     turn, and before all that have a time.
     """
-    if not (0 < its_id < _LAST_ID and skill in SKILLS and right in (0, 1) and is_count(ms)):
+    if not (0 < its_id < _LAST_ID and skill in SKILLS and right in (0, 1)):
+        return None
+    if not (is_count(ms) and is_count(rating)):
         return None
     if its_id < _NUMBERED:
         its_id = its_id * _NUMBERED + zlib.crc32(f"{skill} {right} {ms}".encode()) % _NUMBERED
-    return its_id, skill, right, ms
+    return its_id, skill, right, ms, rating
 
 
 def _mistake(*row: Any) -> Mistake | None:
@@ -105,11 +110,8 @@ def _mistake(*row: Any) -> Mistake | None:
 
 
 def _latest(attempts: Iterable[_Attempt]) -> list[_Attempt]:
-    """The latest attempts at each skill, as many as a store keeps."""
-    by_skill = defaultdict[str, list[_Attempt]](list)
-    for attempt in {each[0]: each for each in sorted(attempts)}.values():
-        by_skill[attempt[1]].append(attempt)
-    return [attempt for each in by_skill.values() for attempt in each[-RECENT:]]
+    """The latest attempts, as many as a store keeps."""
+    return list({each[0]: each for each in sorted(attempts)}.values())[-RECENT:]
 
 
 def _is_news(mistake: Mistake, ours: Mistake | None, db: sqlite3.Connection) -> bool:

@@ -18,10 +18,10 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 READABLE = 14  # a board whose cells would be smaller opens zoomed in
 FINGERTIP = 22  # the same, for a finger
 ROOMY = 32  # that a finger gets on a board which it must pan anyway
-CLOSE_UP = 48  # at which a phone shows a proof
 SMALLEST_TARGET = 6  # a smaller cell is too small to aim at
 SMALLEST_TAP = 13  # the same, for a finger
 CLOSEST = 112  # the largest cell in layout units, unless the whole board fits with larger ones
+_NEARLY = 0.7  # the share of a close-up's size that is large enough
 
 
 def _snap_size(size: float) -> float:
@@ -225,24 +225,31 @@ class Camera:
         for cell in cells:
             self.reveal(cell)
 
-    def close_in(self, cells: Sequence[Cell], setting: Sequence[Cell] = ()) -> None:
-        """Show `cells` large and in the middle, until `step_back`.
+    def close_in(self, cells: Sequence[Cell], setting: Sequence[Cell], size: float) -> None:
+        """Show `cells` in the middle, at up to this size, until `step_back`.
 
-        The cells of their `setting` show too, so that the view keeps still while a proof stays
-        there. A board that shows whole with large cells is left as it is.
+        If there is room the cells of their `setting` show too, so that the view keeps still while
+        a proof stays there. A board that shows whole with cells nearly as large is left as it is.
         """
-        is_new, area = self._own_view is None, self.area
+        is_new, area, enough = self._own_view is None, self.area, size * _NEARLY
         self._own_view = self._own_view or (self._zoom, self._centre)
-        bounds = self._bounds([*setting, *cells])
-        fitting = min(area.w // (bounds.w + 2), area.h // (bounds.h + 2), CLOSE_UP * self.density)
+        for bounds in map(self._bounds, ([*setting, *cells], cells)):
+            fitting = min(area.w // (bounds.w + 2), area.h // (bounds.h + 2), floor(size))
+            if fitting >= enough:
+                break
         whole = min(self.fit, self._default_size)
-        if whole >= min(ROOMY * self.density, fitting) and whole >= READABLE * self.density:
+        if whole >= min(enough, fitting) and whole >= READABLE * self.density:
             self._zoom = whole
         elif is_new or self.size != fitting or not all(map(self.shows, cells)):
             self._zoom = max(fitting, READABLE * self.density)
             self.centre_on(self.point_as_seen(Vector2(bounds.size) / 2 + bounds.topleft))
         for cell in cells:
             self.reveal(cell)
+
+    @property
+    def is_close(self) -> bool:
+        """Whether the view is that of `close_in`, and not the player's own."""
+        return self._own_view is not None
 
     def step_back(self) -> bool:
         """Go back to the view from before `close_in`. False if there has been none."""

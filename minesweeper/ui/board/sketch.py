@@ -3,34 +3,44 @@
 A solid line is certain and a dashed one supposed; of two groups, the second is dotted.
 """
 
-from collections.abc import Collection, Iterator
-from itertools import combinations, product
+from collections.abc import Collection
+from itertools import product
 from math import dist
 
 import numpy as np
 
 from ...engine import Cell, Tile, Tiles, spread
 from ...play.findings import Mark, Page, Refused
-from ...solver.proof.beats import Beat, Bound, Group, Idea
-from ...text import tr, trn
+from ...solver.proof.beats import Beat, Group, Idea, Number
+from ...text import tr
 from ..draw import BLACK, CLEAR, WHITE, Blend, Canvas, Colour
 from ..draw.outlines import Outline, Pen, Stroke
 from ..geometry import FRect, Rect, Vector2
+from .captions import callout_caption, group_caption
+from .labels import NEEDED, Labels, PlacedLabel, connected_parts
 
 GOLD, BLUE = Colour.parse("#ffc857"), Colour.parse("#8fd0ff")
-
-_SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
-_SIGNS = {Bound.EXACTLY: "", Bound.AT_LEAST: "≥", Bound.AT_MOST: "≤"}
 
 
 def subject_of(page: Page) -> list[Cell]:
     """Return the cells that a page is about. The last is the one that most needs to be in view."""
     cells = [cell for cell, mark in page.marks.items() if mark.fresh]
-    if beat := page.beat:
-        grouped = [cell for group in beat.groups for cell in group.cells]
+    if beat := page.beat and _as_drawn(page.beat):
+        groups = () if beat.is_sum and beat.gives else beat.groups  # which may lie far apart
+        grouped = [cell for group in groups for cell in group.cells]
         lit = [number.cell for number in beat.numbers]
         cells = [*(cells if beat.suppositions else ()), *grouped, *beat.gives, *lit, *beat.proves]
-    return [*cells, *page.lit, *filter(None, [page.ring])]
+    called = [cell for each in page.callouts for cell in each.cells]
+    return [*cells, *called, *page.lit, *filter(None, [page.ring])]
+
+
+def _as_drawn(beat: Beat) -> Beat:
+    """Return a beat with only the numbers and groups that stand out in its picture."""
+    if beat.adds:
+        return beat._replace(numbers=beat.numbers[len(beat.groups) - 1 :], groups=beat.groups[-1:])
+    if beat.idea in (Idea.COVERS, Idea.CROWDS):  # the outer group is plain from its number
+        return beat._replace(groups=beat.groups[:1])
+    return beat._replace(numbers=()) if beat.is_sum or beat.has_many_numbers else beat
 
 
 class Sketch:
@@ -44,17 +54,24 @@ class Sketch:
         self._font_size = max(round(min(max(self._size * 0.38, 12), 26 * ui.unit)), ui.font_size(0))
         self._light_theme = ui.theme["board"].g > 128
         self._second_colour = ui.theme.shade(Colour.parse("#0b46b3") if self._light_theme else BLUE)
-        self._importance: dict[Cell, float] = {}  # how much it matters that no label covers a cell
-        self._labels: list[Rect] = []
+        self._needed: set[Cell] = set()  # that the page uses, so that no label may cover them
+        self._marked: Collection[Cell] = ()
+        self._pointed_at: set[Cell] = set()
+        self._labels = Labels(self._rect, self._weigh, ui.clip)
+        self.placed: list[tuple[Collection[Cell], PlacedLabel]] = []  # each label, after its cells
 
     def draw(self, page: Page, margin: int = 0) -> None:
         """Draw all that `page` shows. Labels may reach `margin` pixels past the cells."""
-        ui, beat = self._ui, page.beat or Beat(Idea.SUPPOSE)
-        beat = beat._replace(numbers=()) if beat.has_many_numbers else beat
-        # Where one group lies within another, the outer one is plain from its number.
-        groups = beat.groups[:1] if beat.idea in (Idea.COVERS, Idea.CROWDS) else beat.groups
-        pens = [self._pen(second, beat) for second in _uses_second_pen(beat)]
-        grouped = {cell for group in groups for cell in group.cells}
+        ui, whole = self._ui, page.beat or Beat(Idea.SUPPOSE)
+        beat, self._marked = _as_drawn(whole), page.marks.keys()
+        pens = [self._pen(beat.idea is Idea.HOLDS_TOO), self._pen(True, inset=True)][
+            : 1 + beat.is_pair
+        ]
+        groups = [] if beat.is_sum and not beat.adds else list(zip(beat.groups, pens, strict=False))
+        summed = whole.groups[: len(whole.groups) - len(groups)] if beat.is_sum else ()
+        counted = [cell for group in summed for cell in group.cells]
+        grouped = {*counted, *(cell for group, _ in groups for cell in group.cells)}
+        grouped.update(cell for each in page.callouts for cell in each.cells)
         marks = {cell: mark for cell, mark in page.marks.items() if mark.fresh or mark.supposed}
         for cell in sorted(page.marks.keys() - marks.keys()):
             self._mark(cell, page.marks[cell], False)
@@ -62,34 +79,42 @@ class Sketch:
             set(self._cells_showing(Tile.COVERED)) - page.marks.keys() if beat.is_sum else ()
         )
         self._dim(page.stage, [*grouped, *marks, *undecided])
-        for group, pen in zip(groups, pens, strict=False):
-            whole = len(group.cells) == 8 and beat.idea is Idea.HOLDS  # a ring needs no inner line
-            cells = [*group.cells, beat.numbers[0].cell] if whole else group.cells
-            self._outline(cells, pen._replace(fill=CLEAR) if whole else pen)
+        self._outline(counted, self._pen(beat.adds))
+        for group, pen in groups:
+            ring = len(group.cells) == 8 and beat.idea is Idea.HOLDS  # which needs no inner line
+            cells = [*group.cells, beat.numbers[0].cell] if ring else group.cells
+            self._outline(cells, pen._replace(fill=CLEAR) if ring else pen)
+        for callout in page.callouts:
+            if list(callout.cells) != [page.ring]:
+                self._outline(callout.cells, self._pen(callout.second))
         for cell, mark in marks.items():
             self._mark(cell, mark, cell in grouped)
             # A proof's words call each safe cell ✓, so a wrong flag has one too, but not in green.
             if self._is_wrong_flag(cell, mark) and not isinstance(page.finding, Refused):
                 self._badge(cell, self._theme["text"], icon="check", low=True)
         for cell in page.lit:
-            self._light_up(cell, self._pen(False, beat))
-        for number, pen in zip(beat.numbers, pens, strict=False):
+            self._light_up(cell, pens[0])
+        numbers = list(zip(beat.numbers, pens * len(beat.numbers), strict=False))
+        for number, pen in numbers:
             self._light_up(number.cell, pen, number == beat.broken)
+        if len(numbers) == 1 or beat.suppositions:  # a pair's numbers have each had their beat
+            for number, pen in numbers:
+                self._point_at_mines(number, page, pen)
         ui.clip = ui.clip.inflate(10 * margin, 2 * margin).clip(Rect((0, 0), ui.size))
+        self._labels.room = ui.clip
         if page.ring:
             self._ring(page.ring, around=page.ring in page.marks)
-        if page.beat or any(mark.supposed for mark in marks.values()):
+        if page.beat or (not page.callouts and any(mark.supposed for mark in marks.values())):
             self._doubt_flags(page.beat, page.marks)
-            self._annotate(beat, list(zip(groups, pens, strict=False)), pens)
+            self._annotate(beat, numbers, groups)
+        for callout in reversed(page.callouts):
+            self._label(callout_caption(callout), callout.cells, self._pen(callout.second))
 
-    def _annotate(self, beat: Beat, groups: list[tuple[Group, Pen]], pens: list[Pen]) -> None:
-        """Label a beat: each group's mines, each number's need, and "If" on a supposition."""
-        for (group, pen), number in zip(groups, beat.numbers, strict=False):
-            if len(parts := _connected_parts(group.cells)) > 1 or beat.is_sum:
-                self._connect(number.cell, parts, pen)
-        for group, pen in groups if beat.is_sum else ():
-            self._sum_term(group, pen)
-        for number, pen in zip(beat.numbers, pens, strict=False):
+    def _annotate(
+        self, beat: Beat, numbers: list[tuple[Number, Pen]], groups: list[tuple[Group, Pen]]
+    ) -> None:
+        """Label a beat: each number's need, "If" on a supposition, and each group's mines."""
+        for number, pen in numbers:
             if number == beat.broken:
                 self._badge(number.cell, self._ink(mine=True), "!")
             elif number.need != number.value:
@@ -99,10 +124,10 @@ class Sketch:
             corner = self._rect(each.cell).inflate(-pill.w // 2, -pill.h // 3).topright
             if self._tile(each.cell) is not None:
                 self._chip(pill.move_to(center=corner), self._theme["text"], tag)
-        for group, pen in () if beat.is_sum else groups:
+        for group, pen in groups:
             others = {cell for each, _ in groups if each is not group for cell in each.cells}
-            text = trn("{count} mine", "{count} mines", group.mines)
-            self._label(text, group.cells, pen.line, pen.stroke is Stroke.SOLID, others)
+            text = group_caption(group, len(connected_parts(group.cells)) > 1)
+            self._label(text, group.cells, pen, others)
 
     # Cells
 
@@ -137,13 +162,14 @@ class Sketch:
         """Return the colour for a mine or for a safe cell. In greys both get the text's colour."""
         return self._theme["text" if not self._theme.colour else "danger" if mine else "safe"]
 
-    def _pen(self, second: bool, beat: Beat) -> Pen:
-        """Return the pen for a beat's first or second group. In a pair, the second is inset."""
+    def _pen(self, second: bool, inset: bool = False) -> Pen:
+        """Return the pen for a first or a second group. Where two overlap, the second is inset."""
         ink = self._second_colour if second else self._theme["clue"]
         fill = self._theme.shade(BLUE if second else GOLD).faded(0.4 if self._light_theme else 0.2)
         pen = self._plain_pen(ink, fill, Stroke.DOTTED if second else Stroke.SOLID)
-        inset = 1.9 * self._width if second and beat.is_pair else self._width * beat.is_sum / 2
-        return pen._replace(inset=inset, width=pen.width * (1.3 if second else 1))
+        return pen._replace(
+            inset=1.9 * self._width * inset, width=pen.width * (1.3 if second else 1)
+        )
 
     def _plain_pen(self, ink: Colour, fill: Colour, stroke: Stroke) -> Pen:
         """Return a pen of these colours and stroke, with the usual width, halo and corners."""
@@ -151,9 +177,9 @@ class Sketch:
         radius = self._size / 7 * max(self._theme.roundness, 0.4)
         return Pen(ink, fill, halo, self._width, stroke, 0, radius)
 
-    def _outline(self, cells: Collection[Cell], pen: Pen, importance: float = 4) -> None:
-        """Draw a line around `cells`, and note how important it is that no label covers them."""
-        members = set(cells)
+    def _outline(self, cells: Collection[Cell], pen: Pen) -> None:
+        """Draw a line around `cells`, which no label may then cover."""
+        self._needed |= (members := set(cells))
         for row, col in cells:
             if self._tile((row, col)) is not None:
                 around = tuple(
@@ -163,7 +189,6 @@ class Sketch:
                 self._ui.picture(
                     Outline(self._first.size, around, pen), self._rect((row, col)).topleft
                 )
-                self._importance[row, col] = max(importance, self._importance.get((row, col), 0))
 
     def _light_up(self, cell: Cell, pen: Pen, broken: bool = False) -> None:
         """Highlight a number with a glow and an outline, in red if it is `broken`.
@@ -177,7 +202,22 @@ class Sketch:
         if self._tile(cell) is not None:
             self._ui.fill(self._rect(cell).inflate(-self._width, -self._width), glow, blend)
         line = self._ink(mine=True) if broken else pen.line
-        self._outline([cell], pen._replace(line=line, fill=CLEAR, inset=0), importance=10)
+        self._outline([cell], pen._replace(line=line, fill=CLEAR, inset=0))
+
+    def _point_at_mines(self, number: Number, page: Page, pen: Pen) -> None:
+        """Draw an arrow from a number to each mine beside it that earlier steps have found."""
+        hub, ui = Vector2(self._rect(number.cell).center), self._ui
+        for cell, mark in page.marks.items():
+            if mark.mine and not (mark.fresh or mark.supposed) and dist(cell, number.cell) < 2:
+                self._needed.add(cell)
+                self._pointed_at.add(cell)
+                way = self._rect(cell).center - hub
+                step = way * self._size / way.length()
+                tail, tip = hub + way * 0.5 - step * 0.16, hub + way * 0.5 + step * 0.2
+                back, side = tip - step * 0.13, Vector2(-step.y, step.x) * 0.12
+                for ink, width in ((pen.halo, 2 * self._width), (pen.line, self._width)):
+                    for line in ([tail, tip], [back + side, tip, back - side]):
+                        ui.line([point / ui.unit for point in line], ink, width / ui.unit)
 
     def _is_wrong_flag(self, cell: Cell, mark: Mark) -> bool:
         """Whether `cell` has a flag although `mark` says that it is safe."""
@@ -200,10 +240,9 @@ class Sketch:
             pen = self._plain_pen(line, fill, Stroke.DASHED if mark.supposed else Stroke.SOLID)
             width = pen.width * (1 if mark.fresh and not grouped else 0.7)
             inset = self._width * (1.5 if grouped else 0.5 * mark.supposed)
-            self._outline([cell], pen._replace(width=width, inset=inset), 8)
+            self._outline([cell], pen._replace(width=width, inset=inset))
         elif not flagged:
             ui.disc(place.center, place.w * 0.36, theme["popup"].faded(0.85))
-            self._importance[cell] = 6
         if not flagged:
             strength = 0.6 if mark.supposed and not mark.fresh else 1
             size = place.w * (0.6 if mark.fresh and not grouped else 0.5)
@@ -241,6 +280,7 @@ class Sketch:
     def _ring(self, cell: Cell, around: bool) -> None:
         """Draw a circle on `cell`, or a box `around` it where a circle would hide its mark."""
         ui, place = self._ui, self._ui.units(self._rect(cell))
+        self._needed.add(cell)
         stroke, grown = max(place.w / 14, 3), place.inflate(8, 8) if around else place
         for ink, wider in ((self._theme["popup"], 3), (self._theme["clue"], 0)):
             area = grown.inflate(wider * 2 / 3, wider * 2 / 3)
@@ -266,35 +306,23 @@ class Sketch:
             area.w -= side
         if text:
             ui.line_of_text(text, area, self._font_size, paper if filled else ink, "Bold", "centre")
-        self._labels.append(place)
+        self._labels.taken.append(place)
 
     def _badge(
         self, cell: Cell, ink: Colour, text: str = "", icon: str = "", low: bool = False
     ) -> None:
-        """Draw a small round label at a cell's top right corner, or if `low` its bottom right."""
+        """Draw a small round label at a top corner of a cell, or if `low` at its bottom right."""
         if self._tile(cell) is not None:
             side, place = round(1.2 * self._font_size), self._rect(cell).inflate(-4, -4)
-            centre = place.inflate(-side // 2, -side // 2).bottomright if low else place.topright
+            (row, col), centre = cell, place.inflate(-side // 2, -side // 2).bottomright
+            if not low:  # and clear of any arrow
+                is_taken = (row - 1, col + 1) in self._pointed_at
+                centre = (
+                    place.topleft
+                    if is_taken and (row - 1, col - 1) not in self._pointed_at
+                    else place.topright
+                )
             self._chip(Rect(0, 0, side, side).move_to(center=centre), ink, text, icon=icon)
-
-    def _connect(self, number: Cell, parts: list[list[Cell]], pen: Pen) -> None:
-        """Draw a short line from a number into each separate part of its group."""
-        ui, hub = self._ui, Vector2(self._rect(number).center)
-        for part in parts:
-            towards = min((self._rect(cell).center - hub for cell in part), key=Vector2.length)
-            ends = [(hub + towards * share) / ui.unit for share in (0.46, 0.68)]
-            ui.line(ends, pen.line, 1.3 * self._width / ui.unit)
-
-    def _sum_term(self, group: Group, pen: Pen) -> None:
-        """Label a group in a sum with its mines, between two of its cells if two adjoin."""
-        text, cells = f"{_SIGNS[group.bound]}{group.mines}", group.cells
-        flags = {cell for cell in cells if self._tile(cell) == Tile.FLAG}
-        pairs = [(one, other) for one, other in combinations(cells, 2) if dist(one, other) == 1]
-        one, other = min(pairs, key=lambda pair: len(flags & {*pair}), default=(cells[0],) * 2)
-        place = self._chip_rect(text).inflate(0.4 * self._font_size, -0.1 * self._font_size)
-        home = self._rect(one).union(self._rect(other))
-        place.center = home.midbottom if one == other and flags else home.center
-        self._chip(place, pen.line, text, icon="mine")
 
     def _chip_rect(self, text: str) -> Rect:
         """Return a rectangle at the origin, of the size that a chip with `text` needs."""
@@ -304,81 +332,28 @@ class Sketch:
         )
 
     def _label(
-        self,
-        text: str,
-        cells: Collection[Cell],
-        ink: Colour,
-        filled: bool,
-        shared: Collection[Cell],
+        self, text: str, cells: Collection[Cell], pen: Pen, shared: Collection[Cell] = ()
     ) -> None:
-        """Draw `text` in a chip against the edge of `cells`, where it hides least.
+        """Draw `text` in a chip beside `cells`, with a line to each of their separate parts."""
+        if not (seen := [cell for cell in cells if self._tile(cell) is not None]):
+            return
 
-        The cells that are `shared` with another group are avoided.
-        """
-        pill = self._chip_rect(text)
-        middle = sum((Vector2(self._rect(cell).center) for cell in cells), Vector2()) / len(cells)
+        def shun(cell: Cell) -> int:
+            """A line to a marked cell would seem to be about that cell alone."""
+            return 2 * (cell in self._marked) + (cell in shared and pen.stroke is Stroke.DOTTED)
 
-        def candidates() -> Iterator[tuple[float, Rect]]:
-            """Yield each place beside the cells where the label could go, after its cost."""
-            for (row, col), (down, across), gap in product(cells, _SIDES, (0.72, 0.95)):
-                if (row + down, col + across) not in cells:
-                    reach = (Vector2(pill.size) + (gap * self._size,) * 2) / 2
-                    offset = Vector2(reach.x * across, reach.y * down)
-                    centre = self._rect((row, col)).center + offset
-                    place = pill.move_to(center=centre).clamp(self._ui.clip)
-                    away = middle.distance_to(place.center) / self._size
-                    yield (
-                        self._covering_cost(place) + 0.1 * away + 0.7 * ((row, col) in shared),
-                        place,
-                    )
+        ui, label = self._ui, self._labels.place(self._chip_rect(text), seen, shun)
+        self.placed.append((seen, label))
+        width = 0.6 * self._width / ui.unit
+        for end in label.ends:
+            for ink, wider in ((pen.halo, 2), (pen.line, 1)):
+                ui.line([Vector2(label.rect.center) / ui.unit, end / ui.unit], ink, width * wider)
+            ui.disc(end / ui.unit, 2 * width, pen.line)
+        self._chip(label.rect, pen.line, text, filled=pen.stroke is Stroke.SOLID)
 
-        if any(self._tile(cell) is not None for cell in cells):
-            self._chip(min(candidates(), key=lambda each: each[0])[1], ink, text, filled)
-
-    def _covering_cost(self, place: Rect) -> float:
-        """Return how bad a label at `place` would be, by what it would cover.
-
-        Other labels count most, then the cells of the argument, flags and numbers.
-        """
-        size, (row, col) = self._size, self._corner
-        near = place.move(-self._first.x, -self._first.y)
-        parts = [(12.0, label) for label in self._labels]
-        for cell in product(
-            range(row + near.top // size, row + near.bottom // size + 1),
-            range(col + near.left // size, col + near.right // size + 1),
-        ):
-            tile = self._tile(cell) or 0
-            weight = 6 if tile == Tile.FLAG else 1 if 0 < tile < Tile.COVERED else 0.5 * bool(tile)
-            parts.append(
-                (self._importance.get(cell, weight), self._rect(cell).inflate(-size / 5, -size / 5))
-            )
-        overlaps = ((weight, place.clip(other)) for weight, other in parts)
-        return sum(weight * overlap.w * overlap.h for weight, overlap in overlaps) / size**2
-
-
-def _uses_second_pen(beat: Beat) -> list[bool]:
-    """Return whether each number or group takes the second pen. In a sum, neighbours differ."""
-    if not beat.is_sum:
-        return [beat.is_pair and index == 1 for index in range(len(beat.numbers))]
-    seconds: list[bool] = []
-    for group in beat.groups:
-        near = {
-            (r + down, c + across)
-            for r, c in group.cells
-            for down, across in product((-1, 0, 1), repeat=2)
-        }
-        earlier = zip(beat.groups, seconds, strict=False)
-        seconds.append(
-            any(not second and near.intersection(each.cells) for each, second in earlier)
-        )
-    return seconds
-
-
-def _connected_parts(cells: Collection[Cell]) -> list[list[Cell]]:
-    """Split `cells` into parts whose cells are joined side to side."""
-    parts: list[list[Cell]] = []
-    for row, col in cells:
-        near = {(row + down, col + across) for down, across in _SIDES}
-        joined = [cell for part in parts if near.intersection(part) for cell in part]
-        parts = [*(part for part in parts if near.isdisjoint(part)), [*joined, (row, col)]]
-    return parts
+    def _weigh(self, cell: Cell) -> float:
+        """Return how bad it is for a label to hide a cell."""
+        tile = self._tile(cell) or 0
+        if cell in self._needed:
+            return NEEDED
+        return 6 if 0 < tile < Tile.COVERED else 3 if tile == Tile.FLAG else 0.3 * bool(tile)

@@ -12,6 +12,9 @@ SOUND_FILES = {
     Cue.WON: "win.wav",
     Cue.RIGHT: "right.wav",
     Cue.WRONG: "wrong.wav",
+    Cue.LESSON_DONE: "lesson.wav",
+    Cue.MILESTONE: "milestone.wav",
+    Cue.ROAD_DONE: "road.wav",
 }
 
 

@@ -1,18 +1,18 @@
 """Where a scene can ask to go. The router knows how to get there."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from ...engine import BEGINNER, EXPERT, INTERMEDIATE, SMALL_BEGINNER, Board, Level
-from ...model import GameRecord, GameSummary
+from ...model import Daily, GameRecord, GameSummary, Mode
 from ...text import translatable
 from ..platform import Command, FileChoice
 
 if TYPE_CHECKING:  # the menu needs no board
     from ...career.moments import Moment
+    from ...learn.runs import ExerciseRun
     from ...play.session import Session
     from ...race.protocol import RoomAddress
     from ..board.view import BoardView
@@ -42,7 +42,8 @@ class Go(Enum):
     HOW_TO = auto()
     ABOUT = auto()
     LEARN = auto()
-    FIRST_LESSON = auto()
+    NEXT_STOP = auto()  # on the road
+    RUSH = auto()
     TODAY = auto()
     CALENDAR = auto()
     RACE = auto()
@@ -62,15 +63,15 @@ class Deal(NamedTuple):
 
 
 class PlayDaily(NamedTuple):
-    """Play a day's board, or go on with the try at it that waits."""
+    """Play a daily board, or go on with the try at it that waits."""
 
-    day: date
+    daily: Daily
 
 
 class ReturnToDisplaced(NamedTuple):
     """Return to the long game that the one on screen has displaced."""
 
-    day: date | None  # if they are tries at a daily board
+    daily: Daily | None  # if they are tries at a daily board
 
 
 class RetryMistake(NamedTuple):
@@ -79,10 +80,22 @@ class RetryMistake(NamedTuple):
     record: GameRecord
 
 
-class Train(NamedTuple):
-    """Begin a run of puzzles on one skill."""
+class TakeLesson(NamedTuple):
+    """Take the lesson on a skill or a technique, and come back afterwards."""
 
-    skill: str  # empty for guessing, which has a lesson and no puzzles
+    topic: str
+
+
+class SolvePuzzles(NamedTuple):
+    """Begin unrated puzzles of one skill. Its lesson is offered first, if that is still ahead."""
+
+    skill: str
+
+
+class ShowRun(NamedTuple):
+    """Show the exercise that a run has come to, or its summary if it is over."""
+
+    run: "ExerciseRun"
 
 
 class OpenFiles(NamedTuple):
@@ -159,10 +172,11 @@ class PractiseAt(NamedTuple):
     index: int  # type: ignore[assignment]  # of that move; it hides tuple.index
 
 
-class DealEasy(NamedTuple):
-    """Start a game on an easy no-guess board, and leave the remembered mode as it is."""
+class DealIn(NamedTuple):
+    """Start a game on a new board in this mode, and leave the remembered mode as it is."""
 
     level: Level
+    mode: Mode
 
 
 class RaceRival(NamedTuple):
@@ -231,9 +245,9 @@ class Toggle(NamedTuple):
 
 Route = (
     Go | Deal | PlayDaily | PlayAgain | Practise | ReturnToDisplaced | ShowResult | OpenReview
-    | RetryMistake | Train | OpenFiles | OpenText | ChooseFiles | WaitFor[Any] | Notify
-    | ShowMessage | CopyText | Toggle | ShowMoments | ShowPar | PlayForPar | PractiseAt | DealEasy
-    | RaceRival | RaceGhost | OfferChallenge | EnterRoom
+    | RetryMistake | OpenFiles | OpenText | ChooseFiles | WaitFor[Any] | Notify
+    | ShowMessage | CopyText | Toggle | ShowMoments | ShowPar | PlayForPar | PractiseAt | DealIn
+    | RaceRival | RaceGhost | OfferChallenge | EnterRoom | TakeLesson | SolvePuzzles | ShowRun
 )  # fmt: skip
 
 # The keys that work on every screen.

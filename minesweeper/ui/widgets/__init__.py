@@ -18,6 +18,7 @@ from .flow import Flow
 from .interaction import Controls
 from .labels import ElidedLabel, FoldingLabel, Label, Paragraph
 from .layout import Layout, Piece, Placed
+from .medal import medal
 from .menus import chip, chip_button, chips, menu_item, popup
 from .rows import Rows, TableRow
 from .scroller import BAR, Scroller

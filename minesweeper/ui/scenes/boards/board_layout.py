@@ -6,6 +6,7 @@ from math import ceil
 from ....model import COMPACT_CELLS
 from ...board.lanes import describe_lanes, lanes_height
 from ...board.minimap import minimap
+from ...board.overlays import draw_cut_edges
 from ...board.view import MARGIN
 from ...draw import GAP, Viewport, cut
 from ...geometry import FRect
@@ -71,7 +72,10 @@ class BoardLayout:
 
         pieces = self._header.describe(top, header) + describe_lanes(ui, lanes, tracks)
         pieces += board.describe(ui) + figures + extra(ui, between)
-        if not board.hidden and not camera.area.contains(camera.board):
+        is_cut = not (board.hidden or camera.area.contains(camera.board))
+        if is_cut and camera.is_close:  # a map would move the button that turns the pages
+            pieces.append(board.view.over(ui, draw_cut_edges, camera.visible, camera.board))
+        elif is_cut:
             corner = cut(bottom, "right", bottom.h).inflate(-14, -14)
             pieces += minimap(ui, camera, board.tiles, corner)
             cut(bottom, "right", GAP)

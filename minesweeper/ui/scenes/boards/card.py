@@ -26,7 +26,7 @@ from ...widgets import (
     panel,
     raised,
 )
-from .strip import Strip
+from .strip import Strip, link_control
 
 SPACE = 8  # between two controls, and from the edge of the screen
 _PAD = 14  # inside a card
@@ -36,6 +36,10 @@ def words(strip: Strip, centred: bool = False) -> Widget:
     """A strip's title and text, on as many lines as they need."""
     title = Paragraph(strip.title, BODY, strip.ink, "Bold", "centre" if centred else "left")
     text = Paragraph(strip.text, SMALL, align=title.align)
+    if strip.link:
+        return Column(
+            Row(Box(title, grow=1, down=0.5), link_control(strip.link)), text if text.text else None
+        )
     return Column(*(each for each in (title, text) if each.text), gap=4)
 
 

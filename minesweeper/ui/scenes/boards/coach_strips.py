@@ -1,12 +1,13 @@
 """The strips in which the coach speaks: its pages, and its warning that help costs a rank."""
 
 from ....play.coach import Help
-from ....play.findings import PlainFinding
+from ....play.findings import PlainFinding, topic_of
 from ....text import tr
 from ...draw import BODY, SMALL
 from ...draw.sizes import PHONE_TARGET
 from ...platform import Command, key_label
-from ...widgets import Box, Button, Label, Row, icon_button
+from ...widgets import Box, Button, Call, Label, Row, icon_button
+from ..routes import TakeLesson
 from ..scene import Scene
 from .guard import Press
 from .shown_board import ShownBoard
@@ -14,11 +15,17 @@ from .strip import Strip
 from .wording import worded
 
 
+def lesson_link(scene: Scene, topic: str) -> Button:
+    """The link to the lesson on a skill or a technique, which leads back here."""
+    return Button("lesson", tr("Lesson"), Call(scene.go, TakeLesson(topic)))
+
+
 class CoachStrips:
     """Makes the strips that show a board's coach. Their buttons run the scene's commands."""
 
     def __init__(self, scene: Scene, board: ShownBoard) -> None:
         self._scene, self._board, self._coach = scene, board, board.coach
+        self.links_lessons = True
 
     def page(self, last: Button | None = None) -> Strip | None:
         """The coach's page, if one shows. On the last one, `last` takes the place of Got it.
@@ -46,7 +53,14 @@ class CoachStrips:
                 Label("{}/{}".format(*coach.place), SMALL, "quiet", align="centre"), width=70
             )
             beside = Row(*beside.children, back if coach.has_back else gap, place, gap=8)
-        return Strip(title, text, [main._replace(width=180)], ink, Box(beside, down=0.5), BODY)
+        return Strip(
+            title, text, [main._replace(width=180)], ink, Box(beside, down=0.5), BODY, self.link()
+        )
+
+    def link(self) -> Button | None:
+        """The link to the lesson on the technique that the coach's page names, if it names one."""
+        topic = topic_of(self._coach.picture.finding) if self.links_lessons else ""
+        return lesson_link(self._scene, topic) if topic else None
 
     def _close(self) -> None:
         """Put the pages away. Paging is pressing on one spot, where another button will now lie."""

@@ -29,6 +29,7 @@ from ..routes import (
 from ..scene import Context
 from .board_scene import BoardScene
 from .header import Header
+from .reward import Reward
 from .shown_board import FinishedBoard
 from .strip import Strip
 from .wording import game_caption, luck_text, record_news, worded
@@ -91,6 +92,7 @@ class Win(Ending):
         self._jobs: list[Job] = []
         self._broken: BrokenRecords | None = None  # the records that this win has broken
         self._survival: float | None = None  # its chance of getting through its guesses
+        self._reward = Reward(self, record)
 
     def needs_strip(self) -> bool:
         return self.controls.focus == "name"
@@ -136,6 +138,7 @@ class Win(Ending):
     def after_frame(self, ui: Canvas) -> None:
         """Start the judging only now, so that it cannot slow the frame that shows the win."""
         self._jobs = self._jobs or [
+            self._reward.start(),
             start(self._find_broken, self._announce, lambda cause: self._announce(None)),
             start(lambda: survival(review(self.game)), self._set_survival),
         ]
@@ -173,6 +176,8 @@ class Win(Ending):
     def _praise(self) -> str:
         """The headline: a new best time, its place in the top ten, or just that it is a win."""
         place = self.result.earned_place
+        if self._reward.title:
+            return self._reward.title
         if self._is_best:
             return tr("A new best time!")
         return tr("Number {place}!", place=place) if place else tr("You won!")
@@ -191,32 +196,39 @@ class Win(Ending):
 
     @property
     def next_change_at(self) -> float:
-        return super().next_change_at if self._confetti_age is None else self.context.now
+        soonest = min(super().next_change_at, self._reward.next_change_at)
+        return soonest if self._confetti_age is None else self.context.now
 
     def extra(self, ui: Viewport, area: FRect) -> list[Piece]:
-        """The confetti, while it falls."""
+        """The confetti while it falls, and the medal of a milestone."""
         age = self._confetti_age
-        return [] if age is None else [Piece(ui.area, Art(Call(draw_confetti, age)))]
+        confetti = [] if age is None else [Piece(ui.area, Art(Call(draw_confetti, age)))]
+        return confetti + self._reward.describe(ui, ui.units(self.camera.area))
 
     def strip(self) -> Strip:
         """The panel with the praise, the time, any record, and the ways to go on."""
         result, praise, time = self.result, self._praise, self._time_text
         score = dotted(time, trn("{count} point", "{count} points", result.points))
-        if day := self.record.day:
+        if daily := self.record.daily:
             ms, streak = self.record.ms if self.record.fair else None, result.streak
-            share = CopyText(share_line(day, ms, self.record.paused, streak))
+            share = CopyText(share_line(daily, ms, self.record.paused, streak))
             buttons = [
                 Button("share", tr("Share"), Call(self.go, share)),
                 self.link_to(Go.CALENDAR, tr("Calendar")),
             ]
             title = sentences(praise, dotted(time, streak_phrase(streak)))
-            return Strip(title, self._record_text, [*buttons, *self.review_or_new()], "clue")
+            return Strip(
+                title,
+                self._record_text,
+                self._reward.with_next_stop([*buttons, *self.review_or_new()]),
+                "clue",
+            )
         key = "" if self.controls.focus else key_label("tab")
         name = text_input("name", tr("Your name"), self._name, 250, self._finish_name, key)
         return Strip(
             sentences(praise, score),
-            self._record_text or luck_text(self._survival),
-            [self.button_for(Command.SCORES), *self.review_or_new()],
+            self._reward.note or self._record_text or luck_text(self._survival),
+            self._reward.with_next_stop([self.button_for(Command.SCORES), *self.review_or_new()]),
             "clue",
             name if result.place else None,
             beside_aloud=named(tr("Your name"), key_label("tab")) if result.place else "",
@@ -260,7 +272,7 @@ class Loss(Ending):
         if self.coach.looking_back and (advice := self.coach_strips.page()):
             return advice
         title, text, ink, _ = worded(self.coach.picture, self.context.device)
-        why = self.coach_strips.why()
+        why, link = self.coach_strips.why(), self.coach_strips.link()
         finding = self.coach.picture.finding
         slipped = (
             isinstance(finding, Blunder | NeedlessGuess) or finding is PlainFinding.WRONG_CHORD
@@ -269,8 +281,11 @@ class Loss(Ending):
             why.append(Button("retry", tr("As a puzzle"), Call(self.go, RetryMistake(self.record))))
         if self.record.day:  # another try still counts for the streak
             again = self.button_for(Command.AGAIN, tr("Try again"), primary=True)
-            return Strip(title, text, [*why, self.button_for(Command.REVIEW), again], ink)
-        return Strip(title, text, [*why, self.button_for(Command.TRY), *self.review_or_new()], ink)
+            return Strip(
+                title, text, [*why, self.button_for(Command.REVIEW), again], ink, link=link
+            )
+        buttons = [*why, self.button_for(Command.TRY), *self.review_or_new()]
+        return Strip(title, text, buttons, ink, link=link)
 
 
 def challenge_button(scene: BoardScene, record: GameRecord) -> list[Button]:

@@ -11,6 +11,7 @@ from .guard import STRAY_MS, Press
 from .shown_board import ShownBoard
 
 WORTH_TURNING = 1.2  # how much larger the cells must get, in an ordinary window
+CLOSE_UP, PHONE_CLOSE_UP = 88, 48  # a cell's size in a proof: in units, and in a phone's pixels
 
 
 class Framing:
@@ -33,13 +34,25 @@ class Framing:
     def aim(self, ui: Viewport, room: FRect, lent: float) -> None:
         """Give the camera its room, and bring the board's subject into view if that has changed.
 
+        The view closes in on a proof, and afterwards is the player's own again.
         `lent` is height that this screen has taken from the room that the board has in play.
         """
-        self._camera.step_back()
+        board, camera, page = self._board, self._camera, self._board.coach.picture
+        before = camera.area, camera.board
         self._place(ui, room, lent)
-        if (subject := self._board.subject()) != self._revealed or self._areas:
+        subject, is_proof = (
+            board.subject(),
+            bool((page.beat or page.callouts) and board.explained()),
+        )
+        facts = subject, is_proof, camera.area, None
+        if facts != (self._revealed, camera.is_close, before[0], self._areas):
+            if is_proof:
+                camera.close_in(board.explained(), page.stage, CLOSE_UP * ui.unit)
+            elif camera.step_back() and before[1] != camera.board:
+                board.guard.block(Press.CELL, ms=STRAY_MS)  # it was aimed at another cell
+            if not is_proof and (subject != self._revealed or self._areas):
+                camera.show_cells(subject)
             self._revealed, self._areas = subject, None
-            self._camera.show_cells(subject)
 
     def aim_past_card(self, ui: Viewport, room: FRect, clear: FRect) -> None:
         """Size the board for `room`, but show it only in the part that a card leaves `clear`.
@@ -56,7 +69,9 @@ class Framing:
         subject = [*board.subject(), *board.hit()]
         if subject != self._revealed or areas != old:
             if board.explained():
-                camera.close_in(board.explained(), board.coach.picture.stage)
+                camera.close_in(
+                    board.explained(), board.coach.picture.stage, PHONE_CLOSE_UP * ui.density
+                )
             else:
                 if camera.step_back() and self._revealed:
                     camera.reveal(self._revealed[-1])  # the cell that was proved

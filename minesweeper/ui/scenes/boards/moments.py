@@ -77,7 +77,10 @@ class MomentReview(Review):
         if coach.number or coach.asking or (page and (self._has_words or not is_there)):
             return super().strip()
         if page:
-            strip, why = Strip(page.title, page.text, ink=page.ink), self.coach_strips.why()
+            strip, why = (
+                Strip(page.title, page.text, ink=page.ink, link=page.link),
+                self.coach_strips.why(),
+            )
         elif is_there and self._has_words:
             strip, why = Strip(*self._words(), ink="clue"), self.why()
         else:

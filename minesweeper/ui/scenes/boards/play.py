@@ -59,7 +59,7 @@ class Play(BoardScene):
             Command.AGAIN: partial(self.go, PlayAgain(self.record))
         }
         if self._offer:
-            commands[Command.TRY] = partial(self.go, ReturnToDisplaced(self.record.day))
+            commands[Command.TRY] = partial(self.go, ReturnToDisplaced(self.record.daily))
         if self.game.live:
             commands[Command.PAUSE] = self._pause_or_resume
         return {**commands, **super().own_commands()}
@@ -193,7 +193,7 @@ class Play(BoardScene):
     @property
     def _offer(self) -> str:
         """The line that offers back a long game whose place this one took, if there is one."""
-        saved = self.context.dealer.saved_on(self.record.day)
+        saved = self.context.dealer.saved_on(self.record.daily)
         if not (self.session.kept and saved.other):
             return ""
         game = dotted(level_title(saved.other.level), minutes(saved.other.ms))

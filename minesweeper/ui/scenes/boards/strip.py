@@ -4,9 +4,22 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...draw import GAP, LEAD, SMALL, Canvas, Ink, Viewport, cut
+from ...draw import GAP, LEAD, NOTE, SMALL, Canvas, Ink, Viewport, cut
 from ...geometry import FRect
-from ...widgets import Art, Box, Button, Column, Label, Paragraph, Piece, Row, Widget, button_row
+from ...widgets import (
+    Art,
+    Box,
+    Button,
+    Column,
+    Control,
+    Label,
+    Paragraph,
+    Piece,
+    Row,
+    Widget,
+    button_row,
+    flat,
+)
 
 
 class Strip(NamedTuple):
@@ -18,6 +31,7 @@ class Strip(NamedTuple):
     ink: Ink = "text"
     beside: Widget | None = None  # the buttons
     size: float = SMALL  # of the text
+    link: Button | None = None  # to the lesson on what the words name; it follows the title
     aloud: str = ""  # in place of the text, for a screen reader
     beside_aloud: str = ""
     # The rest is for a phone.
@@ -35,7 +49,9 @@ class Strip(NamedTuple):
             wanted += self.beside.measure(ui, area.w)[0] + GAP if self.beside else 0
             actions = cut(words, "right", min(wanted, 0.6 * area.w))
             cut(words, "right", GAP)
-        title = Box(Label(self.title, LEAD, self.ink, "Bold"), height=38)
+        title: Widget = Box(Label(self.title, LEAD, self.ink, "Bold"), height=38)
+        if self.link:
+            title = Box(Row(title, link_control(self.link), gap=GAP), across=0)
         row = Row(self.beside, _buttons(ui, self.buttons), gap=GAP)
         return [
             Piece(area, Art(Canvas.panel)),
@@ -44,6 +60,12 @@ class Strip(NamedTuple):
             ),
             Piece(actions, Box(row, across=1, down=0.5)),
         ]
+
+
+def link_control(link: Button) -> Control:
+    """A quiet button that looks like a link."""
+    words = Box(Label(f"{link.label} →", NOTE, "clue", "Semibold"), pad=(10, 0))
+    return Control(link.id, link.label, link.action, words, flat)
 
 
 def _buttons(ui: Viewport, buttons: Sequence[Button]) -> Widget:

@@ -27,6 +27,7 @@ from ....play.findings import (
     Where,
     WrongAnswer,
 )
+from ....solver.guess.reasons import Contest, FiftyFifty, Measure, Payoff
 from ....solver.proof.beats import Beat, ProofStep, Technique
 from ....solver.proof.sentences import sum_of, title, words
 from ....solver.work import MAX_CELLS
@@ -59,6 +60,34 @@ _ANOTHER = translatable("Ask about another cell, or close this to go on.")
 _COUNT_AROUND = translatable("Count the flags in the eight cells around a cell, corners too.")
 _FLAG_BY_FINGER = translatable("Here the task is to flag.")
 _NEVER = translatable("In No-guess mode this never happens.")
+_FIFTY_FIFTY = translatable(
+    "No number will ever tell the outlined cells apart, so waiting cannot help. "
+    "What this one shows may spare you another guess."
+)
+_CONTESTS = {
+    Measure.MINE: (
+        translatable("The ringed cell is the safest."),
+        translatable("Its risk is {best}. The next safest, dotted, has {other}."),
+    ),
+    Measure.WIN: (
+        translatable("The ringed cell wins more often."),
+        translatable("With the best play it wins {best} of games, and the dotted cell {other}."),
+    ),
+    Measure.PROGRESS: (
+        translatable("The ringed cell tells you more."),
+        translatable(
+            "It proves another cell safe {best} of the time, and the dotted cell {other}."
+        ),
+    ),
+    Measure.SURVIVAL: (
+        translatable("The ringed cell leaves a safer guess next."),
+        translatable("You last two moves {best} of the time, and by the dotted cell {other}."),
+    ),
+}
+_MUTE = (
+    translatable("The ringed cell tells you more."),
+    translatable("The dotted cell can show only one number, so opening it would tell nothing."),
+)
 _POINT = {
     Device.MOUSE: translatable("Click any covered cell. It will not be opened."),
     Device.TOUCH: translatable("Tap any covered cell. It will not be opened."),
@@ -163,6 +192,11 @@ _FIXED = {  # the findings whose words never vary
         translatable("Find a number that touches all its flags, and open that number."),
         "clue",
     ),
+    WrongAnswer.NO_FIFTY_FIFTY: Worded(
+        translatable("That cell is in no 50/50."),
+        translatable("A cell that is still covered may yet show a number that tells about it."),
+        "clue",
+    ),
     WrongAnswer.WRONG_CHORD: Worded(
         translatable("That chord could hit a mine."),
         translatable("A chord trusts the flags, and one beside the boxed number is not proven."),
@@ -212,13 +246,27 @@ def worded(page: Page, device: Device) -> Worded:
                 return Worded(odds, text, "clue", translatable("Other way"))
             text = tr("This one fits too, and has none.")
             return Worded(odds, sentences(text, tr(_SEALED if sealed else _ANOTHER)), "clue")
-        case BestGuess(risk, safest, sealed):
-            why = "" if safest else tr("Some cells are safer, but looking ahead favours this one.")
+        case BestGuess(risk, least):
+            others = tr("No cell is safer.")
+            if percent(least) != percent(risk):
+                others = tr("The safest has {least}, but risk is not all.", least=percent(least))
             text = sentences(
-                tr("Its chance of being a mine is {risk}.", risk=percent(risk)),
-                tr(_SEALED) if sealed else why,
+                tr("Its chance of being a mine is {risk}.", risk=percent(risk)), others
             )
-            return Worded(tr("The ringed cell is the best guess."), text, "clue")
+            return Worded(tr("The ringed cell is the best guess."), text, "clue", _WHY)
+        case FiftyFifty():
+            return Worded(tr("A 50/50: take it now."), tr(_FIFTY_FIFTY), "clue")
+        case Contest():
+            return _contest(finding)
+        case Payoff(shown, chance, safe):
+            text = trn(
+                "If it shows a {number}, ✓ is safe too. Once it is safe, the chance is {chance}.",
+                "If it shows a {number}, each ✓ is safe too. Once it is safe, the chance is {chance}.",
+                len(safe),
+                number=shown,
+                chance=percent(chance),
+            )
+            return Worded(tr("What it may prove"), text, "clue")
         case Blunder(reason):
             return Worded(
                 tr("That one could be avoided."), _was_a_mine(reason, lit), "danger", _WHY
@@ -262,6 +310,18 @@ def worded(page: Page, device: Device) -> Worded:
             guess = tr("Nothing could be proved here: it had to be a guess.")
             pause = tr(_PAUSES[rank], seconds=tenths(ms))
             return Worded(pause, _was_safe(missed, lit) if missed else guess, "clue", _WHY)
+
+
+def _contest(contest: Contest) -> Worded:
+    """The words that set the best guess against another cell."""
+    measure, best, other, is_mute = contest
+    heading, text = _MUTE if is_mute else _CONTESTS[measure]
+    told = tr(text, best=percent(best.chance), other=percent(other.chance))
+    risks = {"best": percent(best.risk), "other": percent(other.risk)}
+    if measure is not Measure.MINE:
+        alike = tr("Their risk is the same.") if len(set(risks.values())) == 1 else ""
+        told = sentences(told, alike or tr("Their risks are {best} and {other}.", **risks))
+    return Worded(tr(heading), told, "clue")
 
 
 def _shorter_way(way: ShorterWay) -> str:

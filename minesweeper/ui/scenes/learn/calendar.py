@@ -4,9 +4,11 @@ from calendar import Calendar as Weeks
 from datetime import date, timedelta
 
 from ....model import (
+    DAILY_LEVELS,
     Calendar,
-    grade_on,
+    Daily,
     grade_title,
+    level_title,
     local_time,
     paused_mark,
     result_title,
@@ -27,6 +29,8 @@ from ...widgets import (
     Control,
     ControlState,
     Label,
+    Option,
+    Options,
     Paragraph,
     Piece,
     Row,
@@ -35,6 +39,7 @@ from ...widgets import (
     panel,
     raised,
     ruled,
+    tabs,
 )
 from ..pages.page_scene import PageScene
 from ..routes import CopyText, PlayDaily
@@ -60,7 +65,18 @@ class CalendarScene(PageScene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._month = date.today().replace(day=1)
+        self._level = context.dealer.suitable_daily(date.today()).level
         self._read()
+
+    def corner(self, ui: Viewport) -> Widget:
+        """Return the tabs that choose between each day's two boards."""
+        levels = [Option(str(each), level_title(each), each) for each in DAILY_LEVELS]
+        return tabs(
+            Options("level", tr("Level"), levels, self._level, Call(setattr, self, "_level"))
+        )
+
+    def _on(self, day: date) -> Daily:
+        return Daily(day, self._level)
 
     def _read(self) -> None:
         """Read the results of the daily boards from the store, or note why that fails."""
@@ -80,7 +96,7 @@ class CalendarScene(PageScene):
         self._month = (self._month + timedelta(15 + 30 * by)).replace(day=1)
 
     def buttons(self) -> list[Button]:
-        day, calendar = date.today(), self._calendar
+        day, calendar = self._on(date.today()), self._calendar
         play = Button(
             "today",
             tr("Play today's board"),
@@ -98,7 +114,7 @@ class CalendarScene(PageScene):
 
     def body(self, ui: Viewport) -> Widget:
         month, streak = self._month, streak_phrase(self._calendar.streak(local_time()))
-        latest = max([date.today(), *self._calendar.first]).replace(day=1)
+        latest = max([date.today(), *(each.day for each in self._calendar.first)]).replace(day=1)
         note = self._error or streak or tr("Win a board on its own day to start a streak.")
         later = icon_button("later", tr("Next month"), "right", Call(self._turn_month, 1))
         earlier = icon_button("earlier", tr("Previous month"), "left", Call(self._turn_month, -1))
@@ -123,7 +139,7 @@ class CalendarScene(PageScene):
         names = (
             Column(
                 Label(weekday(day), NOTE, weight="Semibold", align="centre"),
-                Label(grade_title(grade_on(day)), 20, "quiet", align="centre"),
+                Label(grade_title(self._on(day).grade), 20, "quiet", align="centre"),
             )
             for day in weeks[0]
         )
@@ -137,7 +153,7 @@ class CalendarScene(PageScene):
         short = list(map(tr, _SHORT_WEEKDAYS))
         names = (Box(Label(name, NOTE, "quiet", align="centre"), grow=1) for name in short)
         grades = (
-            f"{name}\N{NO-BREAK SPACE}{grade_title(grade_on(day))}"
+            f"{name}\N{NO-BREAK SPACE}{grade_title(self._on(day).grade)}"
             for name, day in zip(short, weeks[0], strict=True)
         )
         results = (
@@ -156,11 +172,11 @@ class CalendarScene(PageScene):
 
     def _result(self, day: date) -> str:
         """Return a day's time, or else how its board went; "" if it was not played."""
-        calendar = self._calendar
-        first, timed = calendar.first.get(day), calendar.time_on(day)
+        calendar, daily = self._calendar, self._on(day)
+        first, timed = calendar.first.get(daily), calendar.time_on(daily)
         if timed:
             return paused_mark(seconds(timed.ms), timed.paused)
-        if first and first.result != "won" and day in calendar.won:
+        if first and first.result != "won" and daily in calendar.won:
             return tr("Won later")
         return result_title(first.result) if first else ""
 
@@ -168,7 +184,8 @@ class CalendarScene(PageScene):
         """Return a day's cell with its result. A press plays its board, unless the day is ahead."""
         if day.month != self._month.month:
             return SPRING
-        first, won = self._calendar.first.get(day), day in self._calendar.won
+        daily = self._on(day)
+        first, won = self._calendar.first.get(daily), daily in self._calendar.won
         ink: Ink = "safe" if won else "quiet"
         shown = result = self._result(day)
         if first and self.context.on_phone:
@@ -179,7 +196,7 @@ class CalendarScene(PageScene):
         if day > date.today() and not first:
             return content
         skin, name = Call(_draw_day, day == date.today()), listed([weekday(day), dates.day(day)])
-        return Control(str(day), name, Call(self.go, PlayDaily(day)), content, skin, state=result)
+        return Control(str(day), name, Call(self.go, PlayDaily(daily)), content, skin, state=result)
 
 
 def _draw_day(current: bool, ui: Canvas, area: FRect, state: ControlState) -> None:

@@ -3,10 +3,10 @@
 from ....formats.content import Content, PositionFile
 from ....learn.exercise import Reply
 from ....learn.lessons import Task
-from ....learn.puzzles import Puzzle
-from ....learn.runs import ExerciseRun, LessonRun, PuzzleRun
+from ....learn.puzzle_runs import PuzzleRun, RatedRun
+from ....learn.runs import ExerciseRun, LessonRun
 from ....play.coach import Help
-from ....play.events import Cue, GameEvent
+from ....play.events import GameEvent
 from ....play.findings import Refused, WrongAnswer
 from ....text import sentences, tr
 from ...board.overlays import draw_cross
@@ -16,38 +16,17 @@ from ...geometry import FRect
 from ...platform import Command, Commands, Device, key_label
 from ...widgets import Button, Piece
 from ..boards.board_scene import BoardScene
+from ..boards.coach_strips import lesson_link
 from ..boards.guard import Press
 from ..boards.header import Header
 from ..boards.live_board import LiveBoard
 from ..boards.strip import Strip
-from ..routes import WaitFor
+from ..routes import ShowRun
 from ..scene import Context
-from .prompts import heading, praise, prompt
-from .summaries import LessonDone, RunResults
+from .prompts import heading, praise, prompt, untaught
 
 _DISABLED = (Command.ODDS, Command.ASK)
 _INKS: dict[Reply | None, Ink] = {None: "text", Reply.ELSEWHERE: "clue", Reply.PROVABLE: "danger"}
-
-
-def show_exercise(context: Context, run: ExerciseRun) -> None:
-    """Show a run's current exercise, or its summary if the run is over."""
-    if run.over:
-        context.go(
-            LessonDone(context, run, show_exercise)
-            if isinstance(run, LessonRun)
-            else RunResults(context, run, show_exercise)
-        )
-    elif isinstance(run, PuzzleRun) and not run.ready:
-
-        def go_on(puzzle: Puzzle) -> None:
-            """Give the run the puzzle that has just been made, and show it."""
-            run.keep(run.number, puzzle)
-            show_exercise(context, run)
-
-        titles = tr("Making a puzzle…"), tr("Making a puzzle did not work")
-        context.go(WaitFor(*titles, run.maker(run.number), go_on))
-    else:
-        context.go(ExerciseScene(context, run))
 
 
 class ExerciseScene(BoardScene):
@@ -64,7 +43,8 @@ class ExerciseScene(BoardScene):
         self.layout.framing.largest_cell, self.layout.framing.may_turn = 104, False
         self.layout.phone.usual_card, self.board.spot = 300, ring
         exercise.resume(context.now)
-        self._number, self._task, self._heading = run.number, exercise.part.task, heading(run)
+        self._number, self._task = run.number, exercise.part.task
+        self.coach_strips.links_lessons = not isinstance(run, LessonRun)
         if self._task is not Task.WATCH:
             self.board.guard.block(Press.ENTER, Press.STRIP)
             self.board.guard.block_stray_moves()
@@ -72,9 +52,7 @@ class ExerciseScene(BoardScene):
                 self.view.cursor = ring or self.game.last_cell
 
     def _on_game_event(self, event: GameEvent) -> None:
-        """Go straight on to the next puzzle when one is solved, in a run of puzzles."""
-        if event is Cue.RIGHT and isinstance(self.exercise_run, PuzzleRun):
-            self._next_exercise()
+        """Hear what the exercise reports. Only Rush acts on it."""
 
     def _next_exercise(self) -> None:
         """Advance the run, and show its next exercise or its summary."""
@@ -82,7 +60,7 @@ class ExerciseScene(BoardScene):
             self.exercise_run.advance()
         if self.exercise_run.over:
             self.back()
-        show_exercise(self.context, self.exercise_run)
+        self.go(ShowRun(self.exercise_run))
 
     # Input
 
@@ -127,8 +105,11 @@ class ExerciseScene(BoardScene):
     def header(self) -> Header:
         """The row over the board, with the run's results so far in place of the face."""
         results, length = self.exercise_run.results, self.exercise_run.length
-        pips = [*results, *[None] * (length - len(results))] if length else [*results[-9:], None]
-        return Header(self.exercise.shown.mines_left, "", "", self._heading, tuple(pips))
+        to_come = length - len(results) if length else int(len(results) == self._number)
+        pips = [*(results if length else results[-8:]), *[None] * to_come]
+        return Header(
+            self.exercise.shown.mines_left, "", "", heading(self.exercise_run), tuple(pips)
+        )
 
     def strip(self) -> Strip:
         """The panel with the task, the coach's page, or the praise once it is solved."""
@@ -136,7 +117,7 @@ class ExerciseScene(BoardScene):
         go_on = Button("go_on", tr("Next"), self._next_exercise, enter, primary=True, width=180)
         if self._task is Task.WATCH and (advice := self.coach_strips.page(go_on)):
             return advice._replace(
-                title=advice.title or self._heading,
+                title=advice.title or heading(self.exercise_run),
                 buttons=[advice.buttons[-1]._replace(key=enter)],
             )
         judged = exercise.solved and self._task is Task.GUESS  # its page has only the odds
@@ -159,7 +140,9 @@ class ExerciseScene(BoardScene):
         unsure = Button("unsure", tr("No way to tell"), exercise.answer_unsure)
         buttons = [unsure] * (self._task is Task.DECIDE) + [self.button_for(Command.HINT)]
         text, ink = self._with_controls(text), _INKS[exercise.reply]
-        return Strip(title, text, buttons, ink, leave, BODY, switch=self.board.switch())
+        skill = untaught(self.exercise_run) if isinstance(self.exercise_run, RatedRun) else ""
+        link = lesson_link(self, skill) if skill else None
+        return Strip(title, text, buttons, ink, leave, BODY, link, switch=self.board.switch())
 
     @property
     def _wants_flag_by_finger(self) -> bool:

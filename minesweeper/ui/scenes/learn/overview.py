@@ -1,25 +1,20 @@
-"""Learn: one obvious next thing to do, and the whole course at a glance."""
+"""Learn: the next stop, puzzles, Rush and the player's mistakes, over the whole road."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
-from random import Random
-
-import numpy as np
+from typing import NamedTuple
 
 from ....background import NO_JOB, stream
-from ....engine import Tile
-from ....learn.lessons import Lesson, lessons
+from ....learn.lessons import Lesson
 from ....learn.mistakes import apply_studies, study_games
 from ....learn.progress import Progress
-from ....learn.puzzles import Puzzle
-from ....learn.runs import LessonRun, MistakeRun, PuzzleRun
-from ....model import SKILLS, grade_on, grade_title, local_time, streak_phrase
-from ....model.skill_words import skill_title
-from ....storage import UnreadableError
-from ....text import dotted, tr, translatable, trc, trn, weekday
-from ...draw import BODY, GAP, NOTE, PANEL_CORNER, SMALL, Canvas, Viewport
-from ...geometry import FRect, Rect
+from ....learn.puzzle_runs import RatedRun
+from ....learn.road import Road, Stop
+from ....learn.runs import MistakeRun
+from ....text import listed, number, tr, translatable, trn
+from ...draw import CORNER, GAP, NOTE, PANEL_CORNER, SMALL, Canvas, Viewport
+from ...geometry import FRect
 from ...platform import Command, key_label
 from ...widgets import (
     Art,
@@ -33,50 +28,43 @@ from ...widgets import (
     Paragraph,
     Row,
     Widget,
-    Wrap,
-    bar,
     button,
-    icon_widget,
     panel,
     raised,
     with_subject,
 )
 from ..pages.page_scene import PageScene
-from ..routes import Go
+from ..routes import Go, ShowRun
 from ..scene import Context
-from .exercise import show_exercise
-from .prompts import standing_text
+from .lesson_dialogs import LessonAgain, go_to_stop
+from .road_map import road_map
+
+_TREND = 40  # the latest ratings that its line shows
 
 
-class _LearnPage(PageScene):
-    """The base of the Learn and Puzzles pages, which both show the player's progress."""
+class _Card(NamedTuple):
+    """One of the things to do: its name, a figure or a title, a note, and the button for it."""
 
-    backdrop = "learn"
-
-    def __init__(self, context: Context, progress: Progress) -> None:
-        super().__init__(context)
-        self.progress = progress
-
-    def train(self) -> None:
-        """Begin a run of ten puzzles, mostly on the player's weakest skills."""
-        skills = self.progress.training(Random())
-        show_exercise(self.context, PuzzleRun(self.context.store, self.progress, skills))
+    name: str
+    figure: str
+    note: str
+    button: Button | None = None
+    trend: Sequence[float] = ()
 
 
-class Learn(_LearnPage):
-    """The Learn page: cards for what to do next, mistakes and the daily board, and every lesson."""
+class Learn(PageScene):
+    """The Learn page: four cards of things to do, and the road to Expert."""
 
-    title = translatable("Learn")
+    title, backdrop = translatable("Learn"), "learn"
 
     def __init__(self, context: Context, progress: Progress) -> None:
         """Start a job that looks for mistakes in the games that have not been studied yet."""
-        super().__init__(context, progress)
-        self._studying = NO_JOB
+        super().__init__(context)
+        self.progress, self._studying = progress, NO_JOB
         if progress.unstudied:
             known = progress.unstudied.copy(), progress.mistakes.copy()
             study = partial(study_games, context.store, *known, date.today())
             self._studying = stream(study, partial(apply_studies, progress=progress))
-        self._day, self._streak, self._won = date.min, 0, False
 
     def close(self) -> None:
         super().close()
@@ -90,184 +78,118 @@ class Learn(_LearnPage):
         return panel(Box(FoldingLabel(text, NOTE, "danger"), height=56), (16, 4))
 
     def buttons(self) -> list[Button]:
-        return [
-            self.link_to(Go.CALENDAR, tr("Calendar")),
-            Button("puzzles", tr("Puzzles"), self._open_puzzles),
-        ]
+        return [self.link_to(Go.CALENDAR, tr("Calendar"))]
 
-    def _open_puzzles(self) -> None:
-        """Go to the Puzzles page."""
-        self.go(Puzzles(self.context, self.progress))
+    def _choose(self, stop: Stop) -> None:
+        """Begin a stop. A lesson that is behind the player offers its puzzles too."""
+        if isinstance(stop, Lesson) and self.progress.road.is_behind(stop):
+            self.go(LessonAgain(self.context, stop, self.progress))
+        else:
+            go_to_stop(self.context, self.progress, stop)
 
-    def _begin_lesson(self, lesson: Lesson) -> None:
-        show_exercise(self.context, LessonRun(self.context.store, self.progress, lesson))
+    def _solve_puzzles(self) -> None:
+        self.go(ShowRun(RatedRun(self.context.store, self.progress)))
 
     def _retry_mistakes(self) -> None:
         """Begin a run of the player's own mistakes that are due today, as puzzles."""
-        due = self.progress.due(date.today())
-        show_exercise(
-            self.context, MistakeRun(self.context.store, self.progress, due, date.today())
-        )
+        due = self.progress.due(today := date.today())
+        self.go(ShowRun(MistakeRun(self.context.store, self.progress, due, today)))
 
     def body(self, ui: Viewport) -> Widget:
-        gap = 12 if _is_tight(ui) else 18
-        columns = (3 if ui.tall else 5) if ui.phone else (4 if ui.tall else 6)
-        cards = self._next_card(ui), self._mistakes_card(ui), self._daily_card(ui)
-        tiles = tuple(self._lesson_tile(ui, lesson) for lesson in lessons())
-        return self.scrolled(
-            Column(
-                Column(*cards, gap=gap) if ui.tall else Row(*cards, gap=gap),
-                Box(Wrap(tiles, (gap - 2, gap - 2), columns), grow=1),
-                gap=gap + 6,
-            )
-        )
+        road, gap = self.progress.road, GAP if ui.cramped or ui.phone else 24
+        first, *others = self._next(road), self._puzzles(), self._rush(), self._mistakes()
+        smaller = [(_small_card if ui.phone else _card)(ui, each) for each in others]
+        cards: Widget = Row(_card(ui, first), *smaller, gap=gap)
+        if ui.tall:
+            cards = Column(Box(_card(ui, first)), Row(*smaller, gap=gap), gap=gap)
+        columns = (3 if ui.phone else 5) if ui.tall else 5 if ui.phone else 7 if ui.cramped else 10
+        heading = Box(Label(tr("The road to Expert"), SMALL, weight="Bold"), pad=(12, 0))
+        way = panel(Column(heading, road_map(road, columns, self._choose)), (12, 16), grow=1)
+        return self.scrolled(Column(Box(cards), way, gap=gap))
 
-    def _next_card(self, ui: Viewport) -> Widget:
-        """Return the card that offers the next basic lesson, or training once they are all done."""
+    def _next(self, road: Road) -> _Card:
+        """The card of the road's next stop, or after its end of today's board."""
         enter = key_label("return")
-        if lesson := self.progress.next_basic:
-            label = tr("Go on") if self.progress.place_in(lesson) else tr("Start")
-            return _card(
-                ui,
-                tr("Next lesson"),
-                tr(lesson.title),
-                Button("next", label, Call(self._begin_lesson, lesson), enter, primary=True),
-            )
-        text = tr("Ten puzzles, mostly on {skill}", skill=skill_title(self.progress.weakest()[0]))
-        return _card(
-            ui, tr("Train"), text, Button("train", tr("Start"), self.train, enter, primary=True)
-        )
+        if not (stop := road.next):
+            today = self.button_for(Command.DAILY, tr("Play"), primary=True)
+            return _Card(tr("Next"), Command.DAILY.label, tr("The road is behind you"), today)
+        begin = Call(go_to_stop, self.context, self.progress, stop)
+        note, label = tr("A game, won without help"), tr("Play")
+        if isinstance(stop, Lesson):
+            note = tr("A lesson of a few minutes")
+            label = tr("Go on") if self.progress.place_in(stop) else tr("Start")
+        return _Card(tr("Next"), tr(stop.title), note, Button("next", label, begin, enter, True))
 
-    def _mistakes_card(self, ui: Viewport) -> Widget:
-        """Return the card that says how many mistakes are due, with Retry if any is."""
-        card = partial(_card, ui, tr("Your mistakes"))
+    def _puzzles(self) -> _Card:
+        """The card of the rated puzzles, with the rating and how it has moved."""
+        ratings, gain = self.progress.ratings, self.progress.gain_this_week()
+        solve = Button("puzzles", tr("Solve"), self._solve_puzzles)
+        if not ratings[1:]:
+            return _Card(tr("Puzzles"), "?", tr("find your rating"), solve)
+        moved = (
+            translatable("up {count} this week")
+            if gain > 0
+            else translatable("down {count} this week")
+        )
+        note = tr(moved, count=number(abs(gain))) if gain else tr("your rating")
+        trend = [each.points for each in ratings[-_TREND:]]
+        return _Card(tr("Puzzles"), number(ratings[-1].shown), note, solve, trend)
+
+    def _rush(self) -> _Card:
+        best, go = self.progress.best_rush, self.link_to(Go.RUSH, tr("Go"))
+        if not best:
+            return _Card(tr("Rush"), "3:00", tr("of ever harder puzzles"), go)
+        return _Card(tr("Rush"), number(best), tr("your best in three minutes"), go)
+
+    def _mistakes(self) -> _Card:
+        """The card that says how many mistakes are due, with Retry if any is."""
+        card = partial(_Card, tr("Your mistakes"))
         if self._studying.running:
-            return card(tr("Looking through your games…"))
+            return card("…", tr("Looking through your games…"))
         if due := len(self.progress.due(date.today())):
-            text = trn(
-                "{count} from your own games is due", "{count} from your own games are due", due
-            )
-            return card(text, Button("retry", tr("Retry"), self._retry_mistakes))
-        if self.progress.mistakes:
-            return card(tr("None is due today."))
-        return card(
-            tr("When you make a mistake in a game, the position comes back here as a puzzle.")
-        )
-
-    def _daily_card(self, ui: Viewport) -> Widget:
-        """Return the card of today's daily board, with its grade, the streak and a button."""
-        if (day := date.today()) != self._day:  # at first, and again after midnight
-            self._day, self._won = day, self.context.dealer.has_won(day)
-            with suppress(UnreadableError):
-                self._streak = self.context.store.calendar().streak(local_time())
-        text = dotted(weekday(day), grade_title(grade_on(day)), streak_phrase(self._streak))
-        play = tr("Continue") if self.context.dealer.saved_on(day).waiting else tr("Play")
-        return _card(
-            ui,
-            Command.DAILY.label,
-            text,
-            self.button_for(Command.DAILY, tr("Won ✓") if self._won else play),
-        )
-
-    def _lesson_tile(self, ui: Viewport, lesson: Lesson) -> Control:
-        """Return the tile that begins a lesson, with its picture, title and how far it has got."""
-        progress, title = self.progress, tr(lesson.title)
-        done = progress.is_done(lesson)
-        # On a lesson that is not done, a bar would be misread as how much of it is done.
-        strength = progress.standing(*lesson.skills).strength if done else None
-        undone = tr("Begun") if progress.place_in(lesson) else tr("Not yet")
-        state = trc("of a lesson", "Done") if done else undone
-        tick = Box(icon_widget("check", 20, "safe"), down=0.5) if done else None
-        content = Column(
-            Box(Art(Call(_draw_lesson_picture, lesson.picture.picture), height=64), grow=1),
-            Box(FoldingLabel(title, NOTE if _is_tight(ui) else 25, weight="Bold"), height=38),
-            Box(Row(Box(Label(state, 20, "quiet"), grow=1), tick, gap=10), height=26),
-            Box(height=8) if strength is None else bar(strength, height=8),
-        )
-        return Control(
-            f"lesson.{lesson.name}",
-            title,
-            Call(self._begin_lesson, lesson),
-            Box(
-                content,
-                widest=165 if ui.phone else 140,
-                pad=(10, 10) if _is_tight(ui) else (20, 16),
-            ),
-            Call(raised, "panel", PANEL_CORNER),
-            state=state,
-        )
+            retry = Button("retry", tr("Retry"), self._retry_mistakes)
+            return card(number(due), trn("is due today", "are due today", due), retry)
+        none_yet = tr("Mistakes from your games come back here.")
+        return card(number(0), tr("None is due today.") if self.progress.mistakes else none_yet)
 
 
-class Puzzles(_LearnPage):
-    """The page that lists each skill with the player's strength, and starts puzzles on it."""
-
-    title = translatable("Puzzles")
-
-    def buttons(self) -> list[Button]:
-        return [
-            Button(
-                "train", tr("Train your weakest techniques"), self.train, key_label("return"), True
-            )
-        ]
-
-    def _practise(self, skill: str) -> None:
-        """Begin an endless run of puzzles on one skill."""
-        show_exercise(
-            self.context, PuzzleRun(self.context.store, self.progress, [skill], endless=True)
-        )
-
-    def body(self, ui: Viewport) -> Widget:
-        note = tr(
-            "Choose a technique for endless puzzles. Its bar is your recent accuracy and speed."
-        )
-        rows = Wrap(
-            tuple(map(self._skill_row, SKILLS)), (GAP, GAP), 1 if ui.tall else 2, downwards=True
-        )
-        return panel(
-            self.scrolled(Column(Paragraph(note, SMALL, "quiet"), Box(rows, grow=1), gap=20)),
-            (12, 12) if ui.phone else (26, 24),
-        )
-
-    def _skill_row(self, skill: str) -> Control:
-        """Return the button that begins puzzles on a skill, with the player's strength at it."""
-        standing, title = self.progress.standing(skill), skill_title(skill)
-        strength, state = standing.strength, standing_text(standing)
-        meter = None if strength is None else Box(bar(strength), down=0.5, grow=1)
-        row = Row(
-            Box(Label(title, BODY, weight="Semibold"), grow=1.3),
-            meter,
-            Box(Label(state, SMALL, "quiet", align="right"), grow=0.7 if meter else 1.7),
-            gap=GAP,
-        )
-        content, skin = Box(row, height=64, widest=400, pad=(22, 0)), Call(raised, "button", 14)
-        return Control(skill, title, Call(self._practise, skill), content, skin, state=state)
-
-
-def _is_tight(ui: Viewport) -> bool:
-    """Whether the cards and tiles must make do with smaller text and margins."""
-    return ui.cramped or ui.phone
-
-
-def _card(ui: Viewport, title: str, text: str, spec: Button | None = None) -> Widget:
-    """Return a card with a title, a line of text and perhaps a button."""
-    words = Box(
-        Paragraph(text, NOTE if _is_tight(ui) else SMALL, "quiet"),
-        height=0 if ui.phone else 56 if ui.cramped else 46,
-        grow=1,
+def _card(ui: Viewport, card: _Card) -> Widget:
+    """Return a card with its button under its words, or on an upright phone beside them."""
+    tight, spec = ui.cramped or ui.phone, card.button
+    figure = Box(Label(card.figure, 34 if tight else 44, weight="Bold"), height=44 if tight else 56)
+    trend = Art(Call(_draw_trend, card.trend), 50) if card.trend else None
+    words = Column(
+        Label(card.name, NOTE, "quiet", "Semibold"),
+        Row(figure, Box(trend, grow=1), gap=20) if trend else figure,
+        Box(Paragraph(card.note, NOTE, "quiet"), grow=1),
     )
-    action = spec and Box(
-        with_subject(title, button(spec._replace(width=150 if ui.phone else 200), 25, 54)), across=0
+    action = spec and with_subject(
+        card.name, button(spec._replace(width=150 if tight else 190), 25, 54)
     )
-    heading = Box(Label(title, 28 if _is_tight(ui) else 32, weight="Bold"), height=42)
-    column: Widget = Column(heading, words, action, gap=4 * ui.phone)
+    content: Widget = Column(Box(words, grow=1), action and Box(action, across=0), gap=GAP)
     if ui.phone and ui.tall:
-        column = Row(Box(Column(heading, words), grow=1), action and Box(action, down=0.5), gap=GAP)
+        content = Row(Box(words, grow=1), action and Box(action, down=0.5), gap=GAP)
+    background = Call(_draw_card, bool(spec and spec.primary))
     return Box(
-        column,
-        pad=(18, 12) if _is_tight(ui) else (28, 20),
-        grow=1,
-        background=Call(_draw_card, bool(spec and spec.primary)),
+        content,
+        pad=(18, 12) if tight else (28, 20),
+        grow=1.4 if ui.phone else 1,
+        background=background,
     )
+
+
+def _small_card(ui: Viewport, card: _Card) -> Widget:
+    """Return a card for a phone, which is its own button."""
+    figure = Box(Label(card.figure, 34, weight="Bold"), height=44)
+    name, note = (
+        FoldingLabel(card.name, NOTE, weight="Semibold"),
+        Paragraph(card.note, NOTE, "quiet"),
+    )
+    content = Box(Column(name, figure, Box(note, grow=1)), pad=(12, 10), grow=1)
+    if not card.button:
+        return Box(content, grow=1, background=Call(_draw_card, False))
+    label, skin = listed([card.name, card.figure, card.note]), Call(raised, "button", CORNER)
+    return Control(card.button.id, label, card.button.action, content, skin)
 
 
 def _draw_card(main: bool, ui: Canvas, area: FRect) -> None:
@@ -277,14 +199,12 @@ def _draw_card(main: bool, ui: Canvas, area: FRect) -> None:
         ui.box(area, line="accent", radius=PANEL_CORNER, stroke=3)
 
 
-def _draw_lesson_picture(picture: str, ui: Canvas, area: FRect) -> None:
-    """Draw a lesson's small board, which `picture` gives as text, in the middle of `area`."""
-    board, opened, flags, _ = Puzzle.of(picture)
-    looks = np.where(opened, board.counts, Tile.COVERED.value).astype(np.int8)
-    for cell in flags:
-        looks[cell] = Tile.FLAG
-    rows, cols = looks.shape
-    size = max(int(min((area.w - 12) / cols, (area.h - 12) / rows, 52) * ui.unit), 2)
-    place = Rect(0, 0, size * cols, size * rows).move_to(center=ui.pixels(area).center)
-    ui.frame(place, 6, "board")
-    ui.cells(looks, place.topleft, size)
+def _draw_trend(ratings: Sequence[float], ui: Canvas, area: FRect) -> None:
+    """Draw a small line through the ratings, from the lowest at the bottom."""
+    low, step = min(ratings), area.w / (len(ratings) - 1)
+    scale = (area.h - 10) / max(max(ratings) - low, 50)
+    points = [
+        (area.x + n * step, area.bottom - 5 - (each - low) * scale)
+        for n, each in enumerate(ratings)
+    ]
+    ui.line(points, "safe", 3)

@@ -1,12 +1,22 @@
 """What Learn says around an exercise."""
 
 from ....learn.exercise import Exercise, Reply
-from ....learn.lessons import Task
+from ....learn.lessons import Task, lesson_on
 from ....learn.mistakes import MistakeKind
-from ....learn.progress import Standing
-from ....learn.runs import ExerciseRun, LessonRun, MistakeRun, PuzzleRun
+from ....learn.puzzle_runs import PuzzleRun, RatedRun, SkillRun
+from ....learn.runs import ExerciseRun, LessonRun, MistakeRun
 from ....model.skill_words import skill_title
-from ....text import dotted, percent, sentences, tenths, tr, translatable, trn
+from ....text import (
+    as_sentence,
+    dotted,
+    in_seconds,
+    number,
+    sentences,
+    tenths,
+    tr,
+    translatable,
+    trn,
+)
 
 _TASKS = {
     Task.READ: translatable("Open a cell that touches no mine"),  # `prompt` words other numbers
@@ -15,6 +25,8 @@ _TASKS = {
     Task.CHORD: translatable("Make a chord"),
     Task.WIN: translatable("Open every safe cell"),
     Task.GUESS: translatable("Make the best guess"),
+    Task.FIFTY_FIFTY: translatable("Open a cell of a 50/50"),
+    Task.ENDGAME: translatable("Open the cell that gives the best chance to win"),
     Task.DECIDE: translatable("Is the ringed cell safe, or a mine?"),
 }
 _REPLIES = {
@@ -22,6 +34,8 @@ _REPLIES = {
     Reply.PROVABLE: translatable("Logic can tell what the ringed cell is."),
 }
 _HOW_TO_DECIDE = translatable("Open it if it is safe, and flag it if it is a mine.")
+_NO_LUCK = translatable("A guess is wrong, even if it is lucky.")
+_HINT_MISSES = translatable("A hint counts as a miss.")
 _MISTAKES: dict[str, str] = {
     MistakeKind.BLUNDER: translatable("In one of your games you opened a mine that logic showed."),
     MistakeKind.NEEDLESS_GUESS: translatable(
@@ -38,21 +52,26 @@ def heading(run: ExerciseRun) -> str:
     """Return the heading over a run's board: the lesson's title, or the kind of run."""
     if isinstance(run, LessonRun):
         return tr(run.lesson.title)
-    if isinstance(run, PuzzleRun):
-        return tr("Train") if run.length else dotted(tr("Puzzles"), skill_title(run.skill(0)))
+    if isinstance(run, RatedRun):
+        return dotted(tr("Puzzles"), number(run.progress.rating.shown))
+    if isinstance(run, SkillRun):
+        return dotted(tr("Puzzles"), skill_title(run.made.skill))
     return tr("Your mistakes")
+
+
+def signed(points: int) -> str:
+    """Return a change of rating with its sign, such as "+12" or "−7"."""
+    return f"{'−' if points < 0 else '+'}{number(abs(points))}"
+
+
+def untaught(run: PuzzleRun) -> str:
+    """Return the skill of a run's puzzle if its lesson is still ahead of the player, or else ""."""
+    return "" if run.progress.road.is_behind(lesson_on(run.made.skill)) else run.made.skill
 
 
 def right_count_text(right: int, tried: int) -> str:
     """Return words such as "7 of 10 right"."""
     return trn("{count} of {of} right", "{count} of {of} right", right, of=tried)
-
-
-def standing_text(standing: Standing) -> str:
-    """Return a skill's strength as a percentage, or as a count while there are too few puzzles."""
-    if standing.strength is not None:
-        return percent(standing.strength)
-    return right_count_text(standing.right, standing.tried) if standing.tried else tr("Not yet")
 
 
 def prompt(run: ExerciseRun, exercise: Exercise) -> tuple[str, str]:
@@ -68,29 +87,49 @@ def prompt(run: ExerciseRun, exercise: Exercise) -> tuple[str, str]:
         )
     else:
         title = tr(_TASKS[part.task]) if part.task in _TASKS else ""
+    turned = sentences(tr("The board is turned or mirrored."), tr(_HINT_MISSES) * exercise.clean)
     if part.task is Task.DECIDE:  # to name the mistake would give the answer away
-        return title, sentences(tr(_HOW_TO_DECIDE), tr("The board is turned or mirrored."))
+        return title, sentences(tr(_HOW_TO_DECIDE), turned)
     if isinstance(run, MistakeRun):
         if mistake := _MISTAKES.get(run.mistake.kind):
-            return title, sentences(tr(mistake), tr("The board is turned or mirrored."))
+            return title, sentences(tr(mistake), turned)
         return title, tr(
             "In one of your games you missed this very step. Here it is on a new board."
         )
-    if isinstance(run, PuzzleRun) and exercise.clean and run.results and run.results[-1]:
-        name, took = skill_title(run.skill(run.number - 1)), tenths(run.last_ms)
-        return title, tr(
-            "✓ The last one was right: {name}, in {seconds} s.", name=name, seconds=took
+    if isinstance(run, RatedRun):
+        return title, _stakes(run, exercise)
+    if isinstance(run, LessonRun):
+        return title, tr(part.text) if part.text else ""
+    rule = tr("No cell is safe.") if part.task.is_guess else tr(_NO_LUCK)
+    return title, sentences(rule, tr("This one is not rated, so a hint costs nothing."))
+
+
+def _stakes(run: RatedRun, exercise: Exercise) -> str:
+    """Return what a hint would cost on a rated puzzle, or what a miss has cost."""
+    if not exercise.clean:
+        return tr(
+            "That counted as a miss ({points}). Now finish it for free.", points=signed(run.gain)
         )
-    if isinstance(run, PuzzleRun):
-        return title, tr(
-            "Logic can prove that a cell is safe. A guess is wrong, even if it is lucky."
-        )
-    return title, tr(part.text) if part.text else ""
+    new = untaught(run) and tr(
+        "It takes something new: {skill}.", skill=skill_title(run.made.skill)
+    )
+    cost = tr("A hint counts as a miss ({points}).", points=signed(run.gain_by(False)))
+    return sentences(new or tr(_NO_LUCK), cost)
 
 
 def praise(run: ExerciseRun, exercise: Exercise) -> tuple[str, str]:
     """Return the title and the text that show once an exercise is solved."""
     title = tr("You won!") if exercise.part.task is Task.WIN else tr("Right!")
+    if isinstance(run, PuzzleRun):
+        name, took = skill_title(run.made.skill), in_seconds(tenths(exercise.solved_ms))
+        if not isinstance(run, RatedRun):
+            return title, dotted(name, took)
+        now = f"{number(run.progress.rating.shown)} ({signed(run.gain)})"
+        rated = tr("rated {rating}", rating=number(run.made.rating))
+        text = dotted(name, rated, took)
+        if run.progress.rating.is_new:
+            text = sentences(as_sentence(text), tr("Your rating moves far until it has found you."))
+        return sentences(title if exercise.clean else tr("Solved."), now), text
     if isinstance(run, MistakeRun) and exercise.part.task is Task.DECIDE:
         return title, tr(mistake) if (mistake := _MISTAKES.get(run.mistake.kind)) else ""
     return title, tr(exercise.part.after) if exercise.part.after else ""

@@ -1,11 +1,17 @@
 """The main menu."""
 
-from ....model import level_title
-from ....text import dotted, minutes, tr
-from ...draw import CORNER, GAP, SMALL, Canvas, Viewport
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ....background import NO_JOB, start
+from ....model import level_title, streak_phrase
+from ....text import dotted, minutes, named, tr, trn
+from ...draw import CORNER, GAP, NOTE, SMALL, Canvas, Viewport
 from ...geometry import FRect
 from ...platform import Command
 from ...widgets import (
+    NOTHING,
     Box,
     Button,
     Call,
@@ -23,6 +29,9 @@ from ...widgets import (
 from ..routes import Go
 from ..scene import Context, Scene
 
+if TYPE_CHECKING:  # it loads in the job
+    from ....learn.milestones import Outlook
+
 
 class Menu(Scene):
     """The main menu, which is the first screen and stays at the bottom of the stack."""
@@ -31,25 +40,39 @@ class Menu(Scene):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._welcoming = not (self.settings.welcomed or context.store.path.exists())
+        self._outlook: Outlook | None = None
+        self._read_for: object = None  # the store's version and the day
+        self._job = NO_JOB
 
     def after_frame(self, ui: Canvas) -> None:
-        """Store that the first lesson has been offered, so that no later launch offers it."""
-        if self._welcoming:
-            self.context.store.settings.welcomed = True
+        """Read the player's place on the road in a job, so that no launch waits for it."""
+        now = self.context.store.version, date.today()
+        if self.settings.show_road and now != self._read_for and not self._job.running:
+            self._read_for, self._job = now, start(self._read, partial(setattr, self, "_outlook"))
 
-    def _welcome_link(self, ui: Viewport) -> Widget | None:
-        """Return a link to the first lesson, on first launch until the player leaves the menu."""
-        self._welcoming &= not self.context.has_left_menu
-        if not self._welcoming:
+    def _read(self) -> "Outlook":
+        from ....learn.milestones import outlook
+
+        return outlook(self.context.store)
+
+    def _road_line(self, ui: Viewport) -> Widget | None:
+        """Return the quiet line with the next stop, the daily streak and the due mistakes."""
+        if not (self.settings.show_road and self._outlook):
             return None
-        text = tr("New to Minesweeper? Take the first lesson →")
-        line = Box(
-            FoldingLabel(text, SMALL if ui.phone else 26, "text", "Semibold"),
-            height=52 if ui.low else 72,
-            pad=(12, 0),
+        stop, is_new, streak, due = self._outlook
+        facts = dotted(
+            streak_phrase(streak),
+            trn("{count} mistake to retry", "{count} mistakes to retry", due) if due else "",
         )
-        return Box(Control("welcome", text, Call(self.go, Go.FIRST_LESSON), line, flat), across=0)
+        text = f"{named(tr('Next'), tr(stop.title))} →" if stop else ""
+        text = tr("New to Minesweeper? Take the first lesson →") if is_new else text
+        lines = Column(
+            FoldingLabel(text, SMALL if ui.phone else 26, "text", "Semibold") if text else None,
+            FoldingLabel(facts, NOTE, "quiet") if facts else None,
+        )
+        content, go = Box(lines, pad=(12, 4), down=0.5), Call(self.go, Go.NEXT_STOP)
+        link = Control("next_stop", dotted(text, facts), go, content, flat)
+        return Box(link, across=0) if text or facts else None
 
     def describe(self, ui: Viewport) -> list[Piece]:
         if ui.phone:
@@ -65,7 +88,8 @@ class Menu(Scene):
             Box(Label(tr("Every hint a proof. Every loss explained."), 32, "quiet"), height=50),
             Box(height=16 if ui.low else 44),
             Box(Box(self.scrolled(listed), width=680 if crowded else 440), across=0, grow=1),
-            self._welcome_link(ui),
+            # Its room is kept, so that no button moves when it comes.
+            Box(self._road_line(ui) or NOTHING, height=76 * self.settings.show_road, down=1),
         )
         if crowded:
             room = ui.area.inflate(770 - ui.area.w, -40 if ui.low else -110)
@@ -88,7 +112,7 @@ class Menu(Scene):
             Label(tr("Minesweeper"), 66, weight="Black"),
             FoldingLabel(tr("Every hint a proof. Every loss explained."), SMALL, "quiet"),
         )
-        link = self._welcome_link(ui)
+        link = self._road_line(ui)
         column = Column(
             Box(words, pad=(12, 0), grow=1, down=0 if ui.tall else 0.5),
             link and panel(link, (10, 0), radius=CORNER),

@@ -39,6 +39,10 @@ _SWITCHES = {
     "sound": (translatable("Sound"), translatable("The boom, the win and the tick")),
     "tick": (translatable("Tick"), translatable("A soft sound each second")),
     "clock": (translatable("Clock"), translatable("Off hides the time until the end")),
+    "show_road": (
+        translatable("Next steps"),
+        translatable("Learn's next stop, on the menu and on Win"),
+    ),
     "marks": (translatable("Question marks"), translatable("A flag turns to ? before it clears")),
     "left_chords": (translatable("Click a number to chord"), translatable("Never in Classic mode")),
     "auto_flags": (

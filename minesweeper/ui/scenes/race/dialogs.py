@@ -135,10 +135,10 @@ class TakeChallenge(Dialog):
             tr("The ghost's game had a pause.") * it.paused,
             tr("You have seen this board before.") * it.seen,
         ]
-        if it.day:
+        if it.daily:
             daily = tr(
                 "This is the daily board of {day}, under its own rules: a mine ends it.",
-                day=day(it.day),
+                day=day(it.daily.day),
             )
             notes[0] = daily
         time = dotted(level_title(level), in_seconds(seconds(it.ghost.ms or 0)))

@@ -12,6 +12,7 @@ from ....engine import Level
 from ....model import (
     CORRECTNESS,
     EFFICIENCY,
+    GRADED,
     LIVE_FIGURES,
     MISTAKES,
     PLAIN_SKILL,
@@ -24,8 +25,10 @@ from ....model.habits import LossCause
 from ....model.part_words import part_title
 from ....model.parts import Part
 from ....model.selection import Selection
+from ....model.skill_words import skill_title
 from ....model.trend import Trend
-from ....text import day, day_and_time, in_seconds, number, percent, tr, trn
+from ....solver.deal.grades import Grade
+from ....text import day, day_and_time, in_seconds, named, number, percent, tr, trn
 from ...draw import GAP, GUTTER, NOTE, PANEL_CORNER, SMALL, Canvas, Ink, Viewport, Weight, cut
 from ...geometry import FRect
 from ...platform import Command, key_label
@@ -54,7 +57,17 @@ from ...widgets import (
 )
 from ...widgets.bars import draw_mark
 from ...widgets.plot import AxisLabels, plot
-from ..routes import DealEasy, PlayForPar, PractiseAt, RaceRival, Route, ShowMoments, Train
+from ..routes import (
+    DealIn,
+    Go,
+    PlayForPar,
+    PractiseAt,
+    RaceRival,
+    Route,
+    ShowMoments,
+    SolvePuzzles,
+    TakeLesson,
+)
 from .career_tab import CareerTab
 from .filters import date_options, filter_chip
 from .tab import centred_note
@@ -150,6 +163,10 @@ class ProgressTab(CareerTab[Insight]):
             return panel(text, (pad[0], pad[1] + 6))
         label, route = _thing_to_play(advice, found.level)
         specs = [Button("train", label, Call(self.page.go, route), key_label("return"), True)]
+        if isinstance(route, SolvePuzzles):
+            specs.append(
+                Button("lesson", tr("Lesson"), Call(self.page.go, TakeLesson(route.skill)))
+            )
         if advice.moments:
             specs.append(self.page.button_for(Command.REVIEW, tr("Show me")))
         if ui.phone:
@@ -197,15 +214,17 @@ def _thing_to_play(advice: Advice, level: Level) -> tuple[str, Route]:
             return tr("Try a jump again"), PractiseAt(jump.game_id, jump.index)
         case PartAdvice(part=Part.TEMPO):
             return tr("Race a rival"), RaceRival(level)
+        case PartAdvice(part=Part.HESITATION):
+            return tr("Rush"), Go.RUSH
         case PartAdvice(part=Part.TRAVEL) | LossAdvice(cause=LossCause.BAD_LUCK):
-            return tr("Play an easy board"), DealEasy(level)
+            return tr("Play an easy board"), DealIn(level, GRADED[Grade.EASY])
         case PartAdvice(part=Part.GUESSES) | LossAdvice(cause=LossCause.POOR_GUESS):
-            return tr("Learn to guess"), Train("")
+            return tr("Learn to guess"), TakeLesson("guessing")
         case PartAdvice(part=Part.PATTERNS) | LossAdvice() | SkillAdvice() if advice.skill:
             skill = advice.skill
         case _:
             skill = PLAIN_SKILL
-    return tr("Train: {skill}", skill=words.skill_name(skill)), Train(skill)
+    return named(tr("Puzzles"), skill_title(skill)), SolvePuzzles(skill)
 
 
 def _place_cards(

@@ -1,0 +1,32 @@
+"""The few words that label cells in a proof, or in the reason for a guess."""
+
+from ...play.findings import Callout
+from ...solver.guess.reasons import Measure
+from ...solver.proof.beats import Bound, Group
+from ...text import percent, tr, translatable, trn
+
+_CHANCES = {
+    Measure.MINE: translatable("{chance} risk"),
+    Measure.WIN: translatable("wins {chance}"),
+    Measure.PROGRESS: translatable("helps {chance}"),
+    Measure.SURVIVAL: translatable("lasts {chance}"),
+}
+
+
+def group_caption(group: Group, is_split: bool) -> str:
+    """How many mines a group holds. If it is in several parts, that is said to be for them all."""
+    if group.bound is Bound.AT_LEAST:
+        return tr("{count} or more", count=group.mines)
+    if group.bound is Bound.AT_MOST:
+        return tr("up to {count}", count=group.mines)
+    if is_split:
+        return trn("{count} mine in all", "{count} mines in all", group.mines)
+    return trn("{count} mine", "{count} mines", group.mines)
+
+
+def callout_caption(callout: Callout) -> str:
+    """The chance that a callout gives, or the number that it supposes."""
+    if callout.measure is None:
+        return tr("If it is a {number}", number=callout.value)
+    text = translatable("{chance} each") if callout.cells[1:] else _CHANCES[callout.measure]
+    return tr(text, chance=percent(callout.value))

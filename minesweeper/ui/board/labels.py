@@ -1,0 +1,114 @@
+"""Finds where a group's label hides least, and the lines that tie it to every part of the group."""
+
+from collections.abc import Callable, Collection, Iterator
+from itertools import product
+from typing import NamedTuple
+
+from ...engine import Cell
+from ..geometry import Rect, Vector2
+
+NEEDED = 1000  # the weight of what a proof uses, so that a label would rather go anywhere else
+
+_SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
+_REACH = 2  # cells, from a group to the furthest middle of its label
+_LINE_COST = 0.5  # of a line, by the cell
+
+
+class PlacedLabel(NamedTuple):
+    """A label's place in pixels, and the point in each part of its group where a line ends."""
+
+    rect: Rect
+    ends: list[Vector2]
+
+
+class Labels:
+    """Places the labels of one page. `weigh` says how bad it is to hide a cell."""
+
+    def __init__(
+        self, rect_of: Callable[[Cell], Rect], weigh: Callable[[Cell], float], room: Rect
+    ) -> None:
+        self._rect_of, self._weigh, self.room = rect_of, weigh, room
+        self._origin = rect_of((0, 0))
+        self.taken: list[Rect] = []  # by badges and earlier labels
+
+    def place(
+        self, pill: Rect, cells: Collection[Cell], shun: Callable[[Cell], int]
+    ) -> PlacedLabel:
+        """Find the best place for a label of this size beside `cells`.
+
+        In each part, its line ends at the edge of one of the cells that are shunned least.
+        """
+        size = self._origin.w
+        parts = [
+            [
+                self._rect_of(cell).inflate(-size / 8, -size / 8)
+                for cell in part
+                if shun(cell) == least
+            ]
+            for part in connected_parts(cells)
+            for least in [min(map(shun, part))]
+        ]
+
+        def cost(label: PlacedLabel) -> float:
+            middle = Vector2(label.rect.center)
+            lines = (self._line_cost(_nearest(label.rect, end), end) for end in label.ends)
+            longest = max(map(middle.distance_to, label.ends)) / size
+            return self._covering_cost(label.rect) + sum(lines) + 0.1 * longest
+
+        def tied(rect: Rect) -> PlacedLabel:
+            middle = Vector2(rect.center)
+            ends = ([_nearest(each, middle) for each in part] for part in parts)
+            return PlacedLabel(rect, [min(each, key=middle.distance_to) for each in ends])
+
+        return min(map(tied, self._places(pill, cells)), key=cost)
+
+    def _places(self, pill: Rect, cells: Collection[Cell]) -> Iterator[Rect]:
+        """Yield the label at each half cell around a group, moved into the room if need be."""
+        near = range(-2 * _REACH, 2 * _REACH + 1)
+        halves = {(2 * r + a, 2 * c + b) for r, c in cells for a, b in product(near, near)}
+        for row, col in sorted(halves):
+            centre = self._origin.center + Vector2(col, row) * self._origin.w / 2
+            yield pill.move_to(center=centre).clamp(self.room)
+
+    def _cell_at(self, x: float, y: float) -> Cell:
+        size = self._origin.w
+        return int((y - self._origin.y) // size), int((x - self._origin.x) // size)
+
+    def _covering_cost(self, place: Rect) -> float:
+        """How bad a label at `place` would be, by the cells and the other labels under it."""
+        size = self._origin.w
+        (top, left), (bottom, right) = (
+            self._cell_at(*at) for at in (place.topleft, place.bottomright)
+        )
+        under = [(NEEDED * 1.0, each) for each in self.taken] + [
+            (weight, self._rect_of(cell).inflate(-size / 5, -size / 5))
+            for cell in product(range(top, bottom + 1), range(left, right + 1))
+            if (weight := self._weigh(cell))
+        ]
+        overlaps = ((weight, place.clip(other)) for weight, other in under)
+        return sum(weight * (0.1 + part.w * part.h / size**2) for weight, part in overlaps if part)
+
+    def _line_cost(self, start: Vector2, end: Vector2) -> float:
+        """How bad a line would be, by its length and the cells that it crosses on its way."""
+        length = start.distance_to(end) / self._origin.w
+        steps = int(3 * length) + 1
+        crossed = {self._cell_at(*(start + (end - start) * n / steps)) for n in range(steps)}
+        crossed.discard(self._cell_at(*end))
+        return _LINE_COST * length + sum(min(self._weigh(cell), 6) for cell in crossed) / 6
+
+
+def _nearest(rect: Rect, point: Vector2) -> Vector2:
+    """The point of `rect` that is nearest to another."""
+    return Vector2(
+        min(max(point.x, rect.left), rect.right), min(max(point.y, rect.top), rect.bottom)
+    )
+
+
+def connected_parts(cells: Collection[Cell]) -> list[list[Cell]]:
+    """Split `cells` into parts whose cells are joined side to side."""
+    parts: list[list[Cell]] = []
+    for row, col in cells:
+        near = {(row + down, col + across) for down, across in _SIDES}
+        joined = [cell for part in parts if near.intersection(part) for cell in part]
+        parts = [*(part for part in parts if near.isdisjoint(part)), [*joined, (row, col)]]
+    return parts

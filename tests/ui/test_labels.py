@@ -1,0 +1,73 @@
+"""What a proof draws, on many proofs: its labels, and its arrows to known mines."""
+
+from itertools import count, islice
+from math import dist
+
+import pytest
+
+from minesweeper import EXPERT, formats
+from minesweeper.solver.odds.reading import Reading
+from minesweeper.ui.board.labels import connected_parts
+from minesweeper.ui.board.sketch import Sketch
+from minesweeper.ui.scenes.routes import OpenText
+
+from ..solver.positions import stuck
+from .test_learn import inked
+
+
+def study(player, seen, flagged):
+    reading = Reading(seen)
+    flags = frozenset(map(reading.numbering.cell, reading.mines if flagged else ()))
+    player.go(OpenText(formats.to_text(formats.PositionFile(seen, flags))))
+    player.settle()
+    player.key("h")
+    player.settle()
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
+def test_a_label_is_tied_to_each_part_of_its_group_and_hides_nothing_that_is_used(
+    player, monkeypatch, size
+):
+    drawn, draw = [], Sketch.draw
+    monkeypatch.setattr(
+        Sketch, "draw", lambda *facts, **more: (drawn.append(facts), draw(*facts, **more))
+    )
+    player.resize(size)
+    labels = split = 0
+    positions = (seen for seed in count() for seen in islice(stuck(EXPERT, seed), 4))
+    for number, seen in enumerate(islice(positions, 40)):
+        study(player, seen, flagged=number % 2)
+        while player.board_scene.coach.has_more:
+            player.key("h")
+            sketch, page = drawn[-1]
+            if not page.beat:
+                continue
+            rect = lambda cell: player.camera.rect(player.camera.as_seen(cell))  # noqa: E731
+            numbers = page.beat.numbers[-1:] if page.beat.is_sum else page.beat.numbers
+            used = {e.cell for e in numbers} | {c for e in page.beat.groups[:1] for c in e.cells}
+            used |= {cell for cell, mark in page.marks.items() if mark.fresh}
+            if len(numbers) == 1:
+                used |= {
+                    c for c, e in page.marks.items() if e.mine and dist(c, numbers[0].cell) < 2
+                }
+            for cells, (place, ends) in sketch.placed:
+                labels, parts = labels + 1, connected_parts(cells)
+                split += len(parts) > 1
+                for part in parts:
+                    assert any(rect(cell).collidepoint(end) for cell in part for end in ends)
+                middles = (rect(c).inflate(-rect(c).w // 4, -rect(c).w // 4) for c in used)
+                assert not any(map(place.colliderect, middles))
+                others = (each.rect for _, each in sketch.placed if each.rect is not place)
+                assert not any(map(place.colliderect, others))
+    assert labels > 100 and split > 5
+
+
+def test_a_reduction_points_at_the_flag_of_each_of_its_numbers(player):
+    player.go(OpenText("mines: 7\n......\nFFFF21\n24F310\n011100\n000000\n"))
+    player.settle()
+    player.key("h")
+    player.settle()
+    while "at its arrow" not in player.text:
+        assert player.board_scene.coach.has_more
+        player.key("h")
+    assert inked(player, (1, 3), "clue") and not inked(player, (1, 0), "clue")
