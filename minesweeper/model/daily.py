@@ -73,7 +73,7 @@ class Calendar:
             self.add(each)
 
     def add(self, latest: Try) -> None:
-        """Note a try: whether it is its board's first, and whether it won. Add them oldest first."""
+        """Note a try: whether it is its board's first, and whether it won. Oldest come first."""
         self.first.setdefault(latest.daily, latest)
         if latest.result == "won":
             self.won.add(latest.daily)

@@ -8,7 +8,7 @@ from ..solver import probabilities
 from ..solver.guess.reasons import FiftyFifty, Guess, Measure, explain_guess
 from ..solver.guess.sealed import sealed_cells
 from ..solver.odds.examples import example_layouts
-from ..solver.proof.beats import Beat, Idea, Proof, ProofStep, Technique, hardest
+from ..solver.proof.beats import Beat, Proof, Technique, hardest
 from ..solver.proof.hints import prove, prove_any_safe
 from ..solver.verdicts import Verdict, judge
 from ..solver.work import TooComplexError
@@ -32,6 +32,8 @@ from .findings import (
 )
 
 _NEAR = 4  # cells; what a guess would prove further off would take the view far from it
+_WORTH_TELLING = 0.2  # the chance of a number whose payoff is shown beside a contest
+_MOST_SPARED = 12  # cells; a count may prove hundreds
 
 
 def hint_pages(position: Position, flags: Collection[Cell], near: Cell | None) -> list[Page]:
@@ -86,12 +88,13 @@ def reason_pages(guess: Guess) -> list[Page]:
         pages.append(
             Page(contest, ring=best.cell, stage=[other.cell, best.cell], callouts=callouts)
         )
-    if payoff and not (contest and contest.measure is Measure.MINE and not contest.is_mute):
+    is_safest = contest and contest.measure is Measure.MINE and not contest.is_mute
+    if payoff and not is_safest and (payoff.chance >= _WORTH_TELLING or not contest):
         near = [cell for cell in payoff.safe if dist(cell, guess.cell) < _NEAR] or payoff.safe[:1]
         marks = dict.fromkeys(near, Mark(False, supposed=True))
-        shows = Callout([guess.cell], None, payoff.number)
+        shows = Callout([guess.cell], None, -1 if payoff.number is None else payoff.number)
         shown = payoff._replace(safe=tuple(near))
-        pages.append(Page(shown, marks, ring=guess.cell, stage=[guess.cell], callouts=[shows]))
+        pages.append(Page(shown, marks, ring=guess.cell, callouts=[shows]))
     return pages
 
 
@@ -200,6 +203,7 @@ def proof_pages(proof: Proof, flags: Collection[Cell], up_to: Cell | None = None
         flagged = reason.technique is Technique.ALL_MINES and all(c in flags for c in reason.proves)
         own = dict[Cell, Mark]()
         for beat in reason.beats:
+            own = {cell: mark._replace(fresh=not mark.mine) for cell, mark in own.items()}
             own |= {cell: Mark(mine) for cell, mine in beat.proves.items()}
             if reason is proof[-1] or not flagged:
                 beats.append((reason, beat, known | _supposed_marks(beat) | own))
@@ -214,25 +218,17 @@ def proof_pages(proof: Proof, flags: Collection[Cell], up_to: Cell | None = None
             ),
             marks,
             beat=beat,
-            stage=_numbers_in_focus(reason, beat),
+            stage=[] if beat.has_many_numbers else [each.cell for each in reason.numbers],
+            spared=list(reason.proves)[:_MOST_SPARED],
         )
         for number, (reason, beat, marks) in enumerate(beats, 1)
     ]
 
 
-def _numbers_in_focus(step: ProofStep, beat: Beat) -> list[Cell]:
-    """The numbers away from which the board is dimmed; none if the beat is about all of it."""
-    everywhere = beat.idea is Idea.LEFT or beat.has_many_numbers
-    return [] if everywhere else [each.cell for each in step.numbers]
-
-
 def _supposed_marks(beat: Beat) -> dict[Cell, Mark]:
     """The marks for what a beat only supposes, in a proof by cases; else none."""
-
-    def fresh(cell: Cell) -> bool:
-        """Whether the beat adds this cell's mark, or its numbers or its sum rest on it."""
-        added = cell in beat.gives or (beat.opens and cell == beat.suppositions[-1].cell)
-        return added or beat.is_sum or any(0 < dist(cell, n.cell) < 2 for n in beat.numbers)
-
-    marks = {**beat.supposed, **beat.gives} if beat.suppositions else {}
-    return {cell: Mark(mine, True, fresh(cell)) for cell, mine in marks.items()}
+    if not beat.suppositions:
+        return {}
+    added = {*beat.gives, *([beat.suppositions[-1].cell] if beat.opens else [])}
+    marks = {**beat.supposed, **beat.gives}
+    return {cell: Mark(mine, True, cell in added or beat.is_sum) for cell, mine in marks.items()}

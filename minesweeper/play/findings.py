@@ -25,7 +25,7 @@ class Callout(NamedTuple):
     """Cells to outline and label with a chance, or with a number that they may show."""
 
     cells: Sequence[Cell]
-    measure: Measure | None  # None if `value` is such a number
+    measure: Measure | None  # None if `value` is such a number, or −1 for any
     value: float
     second: bool = False  # it takes the second pen
 
@@ -212,3 +212,4 @@ class Page(NamedTuple):
     odds: NDArray[np.float64] | None = None  # that show with it
     stage: Sequence[Cell] = ()  # the numbers of its step, away from which the board is dimmed
     callouts: Sequence[Callout] = ()
+    spared: Sequence[Cell] = ()  # that its step will prove, so that no label may lie on them

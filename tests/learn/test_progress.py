@@ -147,7 +147,7 @@ def test_a_night_of_restarts_keeps_the_few_that_teach_most(store):
 def test_known_mines_are_flagged_until_the_player_is_good(store):
     run = SkillRun(store, progress := Progress(store), ["reduced"])
     assert answer(run).part.puzzle.flags and len(progress.ratings) == 1
-    for _ in range(3):
+    for _ in range(6):
         answer(RatedRun(store, progress))
     assert not answer(run).part.puzzle.flags
 

@@ -1,10 +1,13 @@
 import os
+from collections import Counter
 from fractions import Fraction
+from itertools import combinations
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from minesweeper import learn, solver
+from minesweeper import Board, learn, solver
 from minesweeper.engine.moves import Action
 from minesweeper.learn.exercise import Exercise
 from minesweeper.learn.lessons import Section, Task, lessons
@@ -17,6 +20,7 @@ from minesweeper.text.numbers import percent_figure
 from ..helpers import cells
 from ..solver import checker, grader
 from ..solver.beat_checker import check_beats
+from ..solver.test_guessing import winnable
 
 PUZZLES = int(os.environ.get("MINESWEEPER_PUZZLES", 2))  # of each skill
 SECTIONS = {
@@ -90,13 +94,12 @@ def test_a_puzzle_is_turned_into_another_with_the_same_logic():
         }
 
 
-def test_there_are_twelve_lessons_of_four_or_five_positions():
-    assert len(lessons()) == len({lesson.name for lesson in lessons()}) == 12
+def test_there_are_fourteen_lessons_of_four_or_five_positions():
+    assert len(lessons()) == len({lesson.name for lesson in lessons()}) == 14
     for lesson in lessons():
         tasks = [each.task for each in lesson.parts]
         assert tasks[0] is Task.WATCH and len(tasks) - tasks.count(Task.WATCH) in (4, 5)
-        assert set(lesson.skills) <= set(SKILLS)
-    assert [lesson.basic for lesson in lessons()] == [True] * 6 + [False] * 6
+        assert set(lesson.skills) <= {*SKILLS, "all-mines", "guess"}
 
 
 def test_every_digit_in_the_files_is_true():
@@ -115,16 +118,31 @@ def test_every_digit_in_the_files_is_true():
             "One in eight beats six in 21",
             {(1, 1): (1, 8, "13"), (0, 0): (6, 21, "29")},
         ),
+        ("fifty-fifty-1", "The safest cells have 25%", {(5, 2): (1, 4, "25")}),
+        ("fifty-fifty-3", "only 11%", {(2, 0): (1, 9, "11")}),
         ("guessing-3", "Two mines in three cells", {(1, 1): (2, 3, "67")}),
     ],
 )
 def test_the_chances_that_a_lesson_names_are_the_solvers(name, words, chances):
     _, section = SECTIONS[name]
-    assert words in " ".join([section.after, *(each.text for each in section.remarks)])
+    assert words in " ".join(
+        [section.text, section.after, *(each.text for each in section.remarks)]
+    )
     odds = solver.probabilities(section.puzzle.position)
     for cell, (mines, among, shown) in chances.items():
         assert odds[cell] == pytest.approx(Fraction(mines, among))
         assert percent_figure(odds[cell]) == shown
+
+
+def every_board(puzzle):
+    doubtful = sorted(set(cells(~puzzle.opened)) - puzzle.flags)
+    boards = []
+    for mines in combinations(doubtful, puzzle.position.mines - len(puzzle.flags)):
+        layout = np.zeros_like(puzzle.opened)
+        layout[tuple(zip(*mines, *puzzle.flags, strict=True))] = True
+        if ((board := Board(layout)).counts == puzzle.board.counts)[puzzle.opened].all():
+            boards.append(board)
+    return boards
 
 
 @pytest.mark.parametrize("name", SECTIONS)
@@ -173,8 +191,21 @@ def test_a_lessons_answers_are_right(store, name):
     elif task is Task.WIN:
         while not exercise.solved:
             logic, found = grader.easiest(exercise.game.position.cells.tolist(), total)
-            assert logic.startswith("one" if lesson.basic else ("one", "two"))
+            assert logic.startswith("one" if lesson.name == "safe-cells" else ("one", "two"))
             exercise.dig(min(found))
+    elif task is Task.ENDGAME:
+        boards, covered = every_board(puzzle), checker.covered(grid) - puzzle.flags
+        wins = {cell: winnable(boards, covered, cell) for cell in covered}
+        assert accepted(section, store) == {c for c in wins if wins[c] == max(wins.values())}
+    elif task is Task.FIFTY_FIFTY:
+        right, boards = accepted(section, store), every_board(puzzle)
+        assert solver.best_move(puzzle.position) in right
+        shown = Counter(  # by the whole board, once all else is open
+            str([board.counts[c] if not board.mines[c] else "*" for c in elsewhere])
+            for elsewhere in [sorted(checker.covered(grid) - right)]
+            for board in boards
+        )
+        assert set(shown.values()) == {2}
     else:
         risks = checker.risks(grid, total)
         least = min(risks.values())

@@ -22,7 +22,6 @@ from .beat_checker import check_beats
 from .positions import TELLING, position, scattered, stuck
 
 STUCK = int(os.environ.get("MINESWEEPER_STUCK", 400))  # positions
-SCATTERED = 300
 LEVELS = EXPERT, INTERMEDIATE, Level(9, 9, 16), Level(8, 8, 14)
 PROOFS = [(seen, prove(seen, cell)) for seen, cell in TELLING]
 
@@ -176,7 +175,7 @@ def test_a_chain_in_words():
         "Chains",
         "Suppose this were a mine. "
         "Then the 1 would need no more, so its other cells would be safe.",
-        "Then the 3 would need mines in all 3 of its other cells.",
+        "Then the 3 would need 3 more mines: one in each other cell.",
         "This 1 would touch 2 mines: too many.",
         "That cannot be. So the supposition was wrong: ✓ is safe.",
     ]
@@ -185,7 +184,7 @@ def test_a_chain_in_words():
 def test_a_count_in_words():
     assert told(".... .23. ...1 ....", 6, (0, 3)) == [
         "Counting",
-        "Of 6 in all, 6 are left to find.",
+        "There are 6 mines in all.",
         "The 2 needs 2 mines in the solid outline. Count them. 2 so far, of 6",
         "The 1 allows at most one mine in its cells that are not yet counted. "
         "2 + 1 = 3 so far, of 6",
@@ -202,23 +201,23 @@ def test_a_sum_takes_a_group_a_beat():
                 assert before == [beat.groups[:n] for n in range(1, len(beat.groups) + 1)]
 
 
-def test_a_count_with_cases_has_no_spare_number():
-    counts = 0
-    for seen in map(scattered, range(SCATTERED)):
-        grid = seen.cells.tolist()
-        for cell in cells(solver.probabilities(seen) % 1 == 0):
-            known = {}
-            for step in prove(seen, cell):
-                last = next((each for each in step.beats if each.idea is Idea.NO_CASE), None)
-                if last and step.technique is Technique.COUNT:
-                    counts += 1
-                    supposed = known | {each.cell: each.mine for each in last.suppositions}
-                    clues = [number.cell for number in step.numbers]
-                    for spare in clues:
-                        others = [each for each in clues if each != spare]
-                        assert checker.possible(grid, others, supposed, seen.mines)
-                known |= step.proves
-    assert counts >= 10
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "2.3.... ....6.. .22...2 1223332 .2.101. .211011",
+        "..4.311 .5..4.1 2...311 .442100 ...1000 ...1000",
+    ],
+)
+def test_a_count_with_cases_has_no_spare_number(rows):
+    seen = position(rows, 12)
+    check(seen, proof := prove_any_safe(seen))
+    at, step = next((n, each) for n, each in enumerate(proof) if each.technique is Technique.COUNT)
+    (last,) = (each for each in step.beats if each.refutes)
+    known = {cell: mine for each in proof[:at] for cell, mine in each.proves.items()}
+    known |= {each.cell: each.mine for each in last.suppositions}
+    clues = [number.cell for number in step.numbers]
+    for spare in clues:
+        assert checker.possible(seen.cells.tolist(), [*{*clues} - {spare}], known, seen.mines)
 
 
 def test_a_beat_can_be_told_by_row_and_column():

@@ -76,7 +76,7 @@ def test_every_figure_in_a_reason_is_what_brute_force_finds(monkeypatch):
         if payoff := guess.payoff:
             kinds["payoff"] += 1
             safe = [each for each in boards if not each.mines[guess.cell]]
-            alike = [each for each in safe if each.counts[guess.cell] == payoff.number]
+            alike = [each for each in safe if payoff.number in (None, each.counts[guess.cell])]
             assert payoff.chance == pytest.approx(len(alike) / len(safe))
             never = {at for at in covered if not any(each.mines[at] for each in alike)}
             assert never == {guess.cell, *payoff.safe}

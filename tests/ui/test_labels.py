@@ -9,10 +9,10 @@ from minesweeper import EXPERT, formats
 from minesweeper.solver.odds.reading import Reading
 from minesweeper.ui.board.labels import connected_parts
 from minesweeper.ui.board.sketch import Sketch
+from minesweeper.ui.geometry import Vector2
 from minesweeper.ui.scenes.routes import OpenText
 
 from ..solver.positions import stuck
-from .test_learn import inked
 
 
 def study(player, seen, flagged):
@@ -25,7 +25,7 @@ def study(player, seen, flagged):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
-def test_a_label_is_tied_to_each_part_of_its_group_and_hides_nothing_that_is_used(
+def test_a_label_is_on_each_part_of_a_group_and_hides_nothing_that_is_used(
     player, monkeypatch, size
 ):
     drawn, draw = [], Sketch.draw
@@ -50,15 +50,17 @@ def test_a_label_is_tied_to_each_part_of_its_group_and_hides_nothing_that_is_use
                 used |= {
                     c for c, e in page.marks.items() if e.mine and dist(c, numbers[0].cell) < 2
                 }
-            for cells, (place, ends) in sketch.placed:
-                labels, parts = labels + 1, connected_parts(cells)
-                split += len(parts) > 1
-                for part in parts:
-                    assert any(rect(cell).collidepoint(end) for cell in part for end in ends)
+            for cells, (place, end) in sketch.placed:
+                labels += 1
+                assert any(rect(cell).collidepoint(end) for cell in cells)
                 middles = (rect(c).inflate(-rect(c).w // 4, -rect(c).w // 4) for c in used)
                 assert not any(map(place.colliderect, middles))
                 others = (each.rect for _, each in sketch.placed if each.rect is not place)
                 assert not any(map(place.colliderect, others))
+            if page.beat.groups and not (page.beat.is_sum and not page.beat.adds):
+                parts = connected_parts(page.beat.groups[-1 if page.beat.adds else 0].cells)
+                split += len(parts) > 1
+                assert all(part in [cells for cells, _ in sketch.placed] for part in parts)
     assert labels > 100 and split > 5
 
 
@@ -70,4 +72,14 @@ def test_a_reduction_points_at_the_flag_of_each_of_its_numbers(player):
     while "at its arrow" not in player.text:
         assert player.board_scene.coach.has_more
         player.key("h")
-    assert inked(player, (1, 3), "clue") and not inked(player, (1, 0), "clue")
+    (number,) = player.board_scene.coach.page.beat.numbers
+    near = [cell for cell in [(1, 2), (1, 3), (2, 2)] if dist(cell, number.cell) < 2]
+    assert near and all(has_arrow(player, number.cell, cell) for cell in near)
+
+
+def has_arrow(player, number, flag):
+    """Whether the flag's cell has the bright ink of an outline, on the way from the number."""
+    start, end = (Vector2(player.pos(each)) for each in (number, flag))
+    x, y = map(int, start + (end - start) * 0.6)
+    red, _, blue = player.pixels()[x, y].tolist()
+    return max(red, blue) > 230

@@ -4,21 +4,19 @@ from datetime import date
 
 import pytest
 
-from minesweeper import EXPERT, INTERMEDIATE, Game, solver
+from minesweeper import EXPERT, INTERMEDIATE, solver
 from minesweeper.learn.lessons import lesson_on, lessons
 from minesweeper.learn.progress import Progress
 from minesweeper.learn.puzzle_runs import RUSH_MS
 from minesweeper.learn.road import stops
-from minesweeper.model import DEFAULT_MODE, GUESS, SKILLS, GameRecord
+from minesweeper.model import DEFAULT_MODE, GUESS, SKILLS
 from minesweeper.model.skill_words import skill_title
 from minesweeper.solver.guess.reasons import winning_chances
 from minesweeper.storage.progress import Mistake
-from minesweeper.ui.scenes.routes import Deal, Go, SolvePuzzles
+from minesweeper.ui.scenes.routes import Deal, Go, OpenText, SolvePuzzles
 
-from ..helpers import cells, history, mines, picture, safe_cells
+from ..helpers import cells, history, mines, picture, played, safe_cells
 from .test_learn import DEVICES, WALL, move_on, open_lesson
-
-ONE_TWO_ONE = ".*.*. ..... ....."
 
 
 @pytest.fixture
@@ -26,14 +24,6 @@ def heard(player, monkeypatch):
     sounds = []
     monkeypatch.setattr(player.window.sounds, "play", sounds.append)
     return sounds
-
-
-def won(level, mode=DEFAULT_MODE):
-    game = Game(level, mode.rules, seed=1)
-    game.open((4, 4))
-    while left := safe_cells(game):
-        game.open(left[0])
-    return GameRecord(game, mode)
 
 
 def finish(player, *names):
@@ -78,11 +68,11 @@ def test_the_main_button_alone_leads_along_the_road(player, device, heard):
     visited, last = [], "expert" if device == "mouse" else "1-1"
     while not Progress(player.store).road.is_behind(next(e for e in stops() if e.name == last)):
         if player.screen == "Play":
-            visited.append(player.header.caption)
+            visited.append(player.board_scene.record.mode.key)
             win_quickly(player)
         else:
             move_on(player, device)
-    assert visited[0] == "Beginner · No-guess, Easy" and player.context.dealer.mode == DEFAULT_MODE
+    assert visited[0] == "no-guess/easy" and player.context.dealer.mode == DEFAULT_MODE
     assert heard.count("milestone.wav") == (4 if device == "mouse" else 1)
     if device == "mouse":
         assert len(visited) == len(history(player.store)) == 5
@@ -117,7 +107,7 @@ def test_the_menu_names_what_waits_and_can_be_quiet(player):
     ("level", "words"), [(INTERMEDIATE, "Next Holes"), (EXPERT, "The road is behind you")]
 )
 def test_a_good_player_finds_the_road_behind_them(player, level, words):
-    player.store.save(won(level))
+    player.store.save(played(level=level))
     player.wait(0)
     player.go(Go.LEARN)
     assert words in player.text and player.controls["stop.chords"].control.state == "Passed"
@@ -149,7 +139,7 @@ def test_after_a_loss_the_road_deals_the_same_kind_again_until_a_mode_is_chosen(
     player.click(mines(player.game)[0])
     player.wait(1000)
     player.key("f2")
-    assert player.header.caption == "Intermediate · No-guess, Medium"
+    assert player.board_scene.record.mode.key == "no-guess/medium"
     player.store.settings.mode = "classic"
     player.key("f2")
     assert player.header.caption == "Intermediate · Classic"
@@ -157,17 +147,18 @@ def test_after_a_loss_the_road_deals_the_same_kind_again_until_a_mode_is_chosen(
 
 @pytest.mark.parametrize("loses", [False, True])
 def test_a_named_technique_leads_to_its_lesson_and_back(player, loses):
-    player.play(ONE_TWO_ONE)
-    player.click((2, 0))
-    player.click((0, 1)) if loses else player.key("h", "h")
+    player.play(WALL)
+    player.click((3, 0))
+    player.click((1, 1)) if loses else player.key("h", "h")
     player.wait(1000)
-    screen, before, words = player.screen, picture(player.game), "Technique: 1-2-1."
+    name = "1-2-1" if loses else "1-1"
+    screen, before, words = player.screen, picture(player.game), f"Technique: {name}."
     assert words in player.text
     player.click("lesson")
     while player.screen == "ExerciseScene":
-        assert "1-2-1" in player.header.caption
+        assert name in player.header.caption
         move_on(player)
-    player.key("return")
+    player.key("return", *"p" * (not loses))  # a running game was paused meanwhile
     assert (player.screen, picture(player.game), words in player.text) == (screen, before, True)
 
 
@@ -265,7 +256,7 @@ def test_a_guess_that_looks_as_good_is_refused_with_both_chances(player):
     wins = winning_chances(player.game.position)
     player.click((3, 1))
     assert (round(wins[4, 1], 2), round(wins[3, 1], 2)) == (0.67, 0.33)
-    assert "wins 67% of games, and the dotted cell 33%. Their risk is the same." in player.text
+    assert "ringed 67%, dotted 33%. Their risk is the same." in player.text
     player.key("escape")
     player.click((4, 1))
     assert "Right!" in player.text
@@ -282,10 +273,11 @@ def test_a_safer_cell_is_no_answer_to_a_fifty_fifty(player):
 
 
 def test_a_hint_that_passes_over_safer_cells_says_why(player):
-    player.play("...... ..*... .*.*.* .*.*.. ..*..* .....*")
-    for cell in [(0, 0), (0, 5), (1, 4), (1, 5), (1, 3), (2, 2), (3, 2), (5, 0)]:
-        player.click(cell)
-    player.key("h", "h")
+    player.go(OpenText("mines: 9\n001110\n113F31\n2F5F..\n2F5F..\n12....\n01....\n"))
+    player.settle()
+    while "best guess" not in player.text:
+        assert not player.board_scene.coach.page or player.board_scene.coach.has_more
+        player.key("h")
     assert "is 50%. The safest has 25%" in player.text
     player.key("h")
     assert "A 50/50: take it now." in player.text
@@ -297,14 +289,14 @@ def test_the_view_moves_in_on_a_proof_and_back_while_its_button_stays(player):
     player.go(Deal(EXPERT, 3))
     player.click((8, 8))
     player.settle()
-    player.key("h", "h")
+    player.key("h")
     player.settle()
     player.key("h")
     before, button = player.camera.board, player.rect("hint")
     player.key("h")
     numbers = [each.cell for each in player.board_scene.coach.page.beat.numbers]
     assert player.camera.board.w > 1.5 * before.w and all(map(player.camera.shows, numbers))
-    assert button in (player.rect(each) for each in ("hint", "got_it") if each in player.controls)
+    assert button.right == max(each.rect.right for each in player.controls.values())
     player.key("escape")
     assert player.camera.board == before
 

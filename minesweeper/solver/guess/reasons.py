@@ -47,7 +47,7 @@ class Contest(NamedTuple):
 class Payoff(NamedTuple):
     """The likeliest of the numbers that a cell may show which prove others safe."""
 
-    number: int
+    number: int | None  # None if those cells are safe whatever it shows
     chance: float  # that it shows this number, if it is safe
     safe: tuple[Cell, ...]
 
@@ -58,6 +58,7 @@ class FiftyFifty(NamedTuple):
     cells: tuple[Cell, ...]
     numbers: tuple[Cell, ...]  # that touch them
     mines: tuple[Cell, ...]  # beside them, where no number can come to show
+    tells: bool  # the guessed cell may show several numbers, and so tell about other cells
 
 
 class Guess(NamedTuple):
@@ -140,6 +141,7 @@ def _fifty_fifty(odds: Odds, spot: Spot) -> FiftyFifty | None:
         tuple(map(numbering.cell, sorted(group))),
         tuple(numbering.cell(each) for each in near if each in numbers),
         tuple(numbering.cell(each) for each in near if odds.risks.get(each) == 1),
+        len(list(outcomes(odds, spot))) > 1,
     )
 
 
@@ -157,11 +159,19 @@ def _choice(odds: Odds, spot: Spot, chance: float) -> Choice:
 
 
 def _by_wins(odds: Odds, endgame: Endgame, spot: Spot, others: list[Spot]) -> Contest | None:
-    """Set the best guess against the one of `others` that wins least, if that is plainly less."""
+    """Set the best guess against the one of `others` that wins least.
+
+    There is no contest if that is as risky, and wins as often.
+    """
     best = _choice(odds, spot, endgame.chance(spot))
     choices = (_choice(odds, each, endgame.chance(each)) for each in others)
     other = min(choices, key=lambda each: each.chance, default=best)
-    return Contest(Measure.WIN, best, other) if other.chance < best.chance - POINT else None
+    if other.chance < best.chance - POINT:
+        return Contest(Measure.WIN, best, other)
+    if other.risk < best.risk - POINT:
+        is_mute = _prospect(odds, odds.reading.numbering.spot(other.cell)).is_mute
+        return Contest(Measure.WIN, best, other, is_mute)
+    return None
 
 
 def _by_prospects(odds: Odds, own: _Prospect, spot: Spot, others: list[Spot]) -> Contest | None:
@@ -194,5 +204,7 @@ def _prospect(odds: Odds, spot: Spot) -> _Prospect:
         if safe := sorted(set(after.safe_spots()) - {spot}):
             cells = tuple(map(odds.reading.numbering.cell, safe))
             payoffs.append(Payoff(number, share / (1 - odds.risks[spot]), cells))
+    if always := set.intersection(*(set(after.safe_spots()) for _, after in shown)) - {spot}:
+        payoffs = [Payoff(None, 1, tuple(map(odds.reading.numbering.cell, sorted(always))))]
     likeliest = max(payoffs, key=lambda each: each.chance, default=None)
     return _Prospect(progress, survival, len(shown) == 1, likeliest)

@@ -41,7 +41,7 @@ _BOXED_WORDS = {
     ),
 }
 _UNBOXED_WORDS = {
-    Idea.FULL: translatable("Single numbers already show all these mines."),
+    Idea.FULL: translatable("First the easy mines: one number alone proves each that is marked."),
     Idea.DONE: translatable("Single numbers already show all these cells to be safe."),
 }
 # For a beat that has no groups and names no number.
@@ -279,17 +279,20 @@ def _words_for_total(beat: Beat) -> str:
     match beat.idea:
         case Idea.LEFT:
             found = trn(
-                "One mine is already certain.", "{count} mines are already certain.", beat.found
+                "The marked mine is certain.", "The {count} marked mines are certain.", beat.found
             )
             left = trn(
-                "Of {total} in all, one is left to find.",
-                "Of {total} in all, {count} are left to find.",
+                "Of {total} in all, that leaves one for the bright cells.",
+                "Of {total} in all, that leaves {count} for the bright cells.",
                 beat.left,
                 total=beat.left + beat.found,
             )
-            return sentences(found if beat.found else "", left)
+            every = trn("There is one mine in all.", "There are {count} mines in all.", beat.left)
+            return sentences(found, left) if beat.found else every
         case Idea.SPENT if beat.groups:
-            return tr("That uses up every mine that is left, so each cell outside is safe.")
+            return tr(
+                "The groups that were counted hold every mine that is left. So each ✓ is safe."
+            )
         case Idea.REST if beat.groups:
             return trn(
                 "That leaves one mine, and only one cell outside: it is a mine.",
@@ -334,7 +337,7 @@ def _supposed_words_for_one(beat: Beat) -> str:
         case Idea.FULL:
             return trn(
                 "Then the {number} would need a mine in its last cell.",
-                "Then the {number} would need mines in all {count} of its other cells.",
+                "Then the {number} would need {count} more mines: one in each other cell.",
                 need,
                 number=value,
             )
@@ -345,7 +348,12 @@ def _supposed_words_for_one(beat: Beat) -> str:
                 value - need,
                 number=value,
             )
-    return tr("This {number} would have too few cells left for its mines.", number=value)
+    return trn(
+        "This {number} would need one more mine, but would have too few cells left.",
+        "This {number} would need {count} more mines, but would have too few cells left.",
+        need,
+        number=value,
+    )
 
 
 def _supposed_words_for_two(beat: Beat) -> str:
@@ -365,9 +373,9 @@ def _supposed_words_for_two(beat: Beat) -> str:
         case Idea.LIMITS:
             return trn(
                 "The dotted {dotted} would allow only one shared mine, "
-                "so the solid {solid}'s other cells would be mines.",
+                "so the solid {solid} would fill the rest.",
                 "The dotted {dotted} would allow only {count} shared mines, "
-                "so the solid {solid}'s other cells would be mines.",
+                "so the solid {solid} would fill the rest.",
                 second.need,
                 **names,
             )

@@ -20,13 +20,19 @@ def group_caption(group: Group, is_split: bool) -> str:
     if group.bound is Bound.AT_MOST:
         return tr("up to {count}", count=group.mines)
     if is_split:
-        return trn("{count} mine in all", "{count} mines in all", group.mines)
+        return trn("{count} mine here", "{count} mines in all, here", group.mines)
     return trn("{count} mine", "{count} mines", group.mines)
+
+
+def other_part_caption(group: Group) -> str:
+    """The label of a further part of a group, which carries on from the first part's."""
+    return tr("or here") if group.mines == 1 else tr("and here")
 
 
 def callout_caption(callout: Callout) -> str:
     """The chance that a callout gives, or the number that it supposes."""
     if callout.measure is None:
-        return tr("If it is a {number}", number=callout.value)
+        shown = tr("If it is a {number}", number=callout.value)
+        return tr("If it is safe") if callout.value < 0 else shown
     text = translatable("{chance} each") if callout.cells[1:] else _CHANCES[callout.measure]
     return tr(text, chance=percent(callout.value))

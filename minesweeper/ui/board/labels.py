@@ -1,4 +1,4 @@
-"""Finds where a group's label hides least, and the lines that tie it to every part of the group."""
+"""Finds where a label hides least, beside the cells that it is about."""
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import product
@@ -11,14 +11,14 @@ NEEDED = 1000  # the weight of what a proof uses, so that a label would rather g
 
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 _REACH = 2  # cells, from a group to the furthest middle of its label
-_LINE_COST = 0.5  # of a line, by the cell
+_LINE_COST = 1.5  # of a line, by the cell
 
 
 class PlacedLabel(NamedTuple):
-    """A label's place in pixels, and the point in each part of its group where a line ends."""
+    """A label's place in pixels, and the point on its cells' edge where its line ends."""
 
     rect: Rect
-    ends: list[Vector2]
+    end: Vector2
 
 
 class Labels:
@@ -31,34 +31,18 @@ class Labels:
         self._origin = rect_of((0, 0))
         self.taken: list[Rect] = []  # by badges and earlier labels
 
-    def place(
-        self, pill: Rect, cells: Collection[Cell], shun: Callable[[Cell], int]
-    ) -> PlacedLabel:
-        """Find the best place for a label of this size beside `cells`.
-
-        In each part, its line ends at the edge of one of the cells that are shunned least.
-        """
+    def place(self, pill: Rect, cells: Collection[Cell]) -> PlacedLabel:
+        """Find the best place for a label of this size, whose line ends on one of `cells`."""
         size = self._origin.w
-        parts = [
-            [
-                self._rect_of(cell).inflate(-size / 8, -size / 8)
-                for cell in part
-                if shun(cell) == least
-            ]
-            for part in connected_parts(cells)
-            for least in [min(map(shun, part))]
-        ]
-
-        def cost(label: PlacedLabel) -> float:
-            middle = Vector2(label.rect.center)
-            lines = (self._line_cost(_nearest(label.rect, end), end) for end in label.ends)
-            longest = max(map(middle.distance_to, label.ends)) / size
-            return self._covering_cost(label.rect) + sum(lines) + 0.1 * longest
+        targets = [self._rect_of(cell).inflate(-size / 8, -size / 8) for cell in cells]
 
         def tied(rect: Rect) -> PlacedLabel:
             middle = Vector2(rect.center)
-            ends = ([_nearest(each, middle) for each in part] for part in parts)
-            return PlacedLabel(rect, [min(each, key=middle.distance_to) for each in ends])
+            ends = (_nearest(each, middle) for each in targets)
+            return PlacedLabel(rect, min(ends, key=middle.distance_to))
+
+        def cost(label: PlacedLabel) -> float:
+            return self._covering_cost(label.rect) + self._line_cost(label)
 
         return min(map(tied, self._places(pill, cells)), key=cost)
 
@@ -88,13 +72,17 @@ class Labels:
         overlaps = ((weight, place.clip(other)) for weight, other in under)
         return sum(weight * (0.1 + part.w * part.h / size**2) for weight, part in overlaps if part)
 
-    def _line_cost(self, start: Vector2, end: Vector2) -> float:
-        """How bad a line would be, by its length and the cells that it crosses on its way."""
+    def _line_cost(self, label: PlacedLabel) -> float:
+        """How bad a label's line would be, by its length and by what it crosses on its way."""
+        start, end = _nearest(label.rect, label.end), label.end
         length = start.distance_to(end) / self._origin.w
-        steps = int(3 * length) + 1
-        crossed = {self._cell_at(*(start + (end - start) * n / steps)) for n in range(steps)}
-        crossed.discard(self._cell_at(*end))
-        return _LINE_COST * length + sum(min(self._weigh(cell), 6) for cell in crossed) / 6
+        steps = int(4 * length)
+        points = [start + (end - start) * n / steps for n in range(steps)]
+        crossed = {self._cell_at(*point) for point in points} - {self._cell_at(*end)}
+        labels = sum(any(map(each.collidepoint, points)) for each in self.taken)
+        hidden = sum(min(self._weigh(cell), 30) for cell in crossed) + 30 * labels
+        # With no line at all, the label would hide the dot at its end.
+        return _LINE_COST * abs(length - 0.2) + hidden / 3
 
 
 def _nearest(rect: Rect, point: Vector2) -> Vector2:

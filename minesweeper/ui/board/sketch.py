@@ -11,12 +11,12 @@ import numpy as np
 
 from ...engine import Cell, Tile, Tiles, spread
 from ...play.findings import Mark, Page, Refused
-from ...solver.proof.beats import Beat, Group, Idea, Number
+from ...solver.proof.beats import Beat, Bound, Group, Idea, Number
 from ...text import tr
 from ..draw import BLACK, CLEAR, WHITE, Blend, Canvas, Colour
 from ..draw.outlines import Outline, Pen, Stroke
 from ..geometry import FRect, Rect, Vector2
-from .captions import callout_caption, group_caption
+from .captions import callout_caption, group_caption, other_part_caption
 from .labels import NEEDED, Labels, PlacedLabel, connected_parts
 
 GOLD, BLUE = Colour.parse("#ffc857"), Colour.parse("#8fd0ff")
@@ -28,7 +28,7 @@ def subject_of(page: Page) -> list[Cell]:
     if beat := page.beat and _as_drawn(page.beat):
         groups = () if beat.is_sum and beat.gives else beat.groups  # which may lie far apart
         grouped = [cell for group in groups for cell in group.cells]
-        lit = [number.cell for number in beat.numbers]
+        lit = page.stage if beat.idea is Idea.LEFT else [each.cell for each in beat.numbers]
         cells = [*(cells if beat.suppositions else ()), *grouped, *beat.gives, *lit, *beat.proves]
     called = [cell for each in page.callouts for cell in each.cells]
     return [*cells, *called, *page.lit, *filter(None, [page.ring])]
@@ -40,6 +40,10 @@ def _as_drawn(beat: Beat) -> Beat:
         return beat._replace(numbers=beat.numbers[len(beat.groups) - 1 :], groups=beat.groups[-1:])
     if beat.idea in (Idea.COVERS, Idea.CROWDS):  # the outer group is plain from its number
         return beat._replace(groups=beat.groups[:1])
+    if beat.is_pair:  # all that matters of the second number is what it allows in the shared cells
+        first, second = beat.groups
+        shared = tuple(cell for cell in first.cells if cell in second.cells)
+        return beat._replace(groups=(first, Group(shared, second.mines, Bound.AT_MOST)))
     return beat._replace(numbers=()) if beat.is_sum or beat.has_many_numbers else beat
 
 
@@ -56,6 +60,7 @@ class Sketch:
         self._second_colour = ui.theme.shade(Colour.parse("#0b46b3") if self._light_theme else BLUE)
         self._needed: set[Cell] = set()  # that the page uses, so that no label may cover them
         self._marked: Collection[Cell] = ()
+        self._dimmed: set[Cell] = set()
         self._pointed_at: set[Cell] = set()
         self._labels = Labels(self._rect, self._weigh, ui.clip)
         self.placed: list[tuple[Collection[Cell], PlacedLabel]] = []  # each label, after its cells
@@ -75,9 +80,9 @@ class Sketch:
         marks = {cell: mark for cell, mark in page.marks.items() if mark.fresh or mark.supposed}
         for cell in sorted(page.marks.keys() - marks.keys()):
             self._mark(cell, page.marks[cell], False)
-        undecided = (
-            set(self._cells_showing(Tile.COVERED)) - page.marks.keys() if beat.is_sum else ()
-        )
+        self._needed.update(page.spared)
+        is_count = beat.is_sum or beat.idea is Idea.LEFT
+        undecided = set(self._cells_showing(Tile.COVERED)) - page.marks.keys() if is_count else ()
         self._dim(page.stage, [*grouped, *marks, *undecided])
         self._outline(counted, self._pen(beat.adds))
         for group, pen in groups:
@@ -124,10 +129,12 @@ class Sketch:
             corner = self._rect(each.cell).inflate(-pill.w // 2, -pill.h // 3).topright
             if self._tile(each.cell) is not None:
                 self._chip(pill.move_to(center=corner), self._theme["text"], tag)
-        for group, pen in groups:
-            others = {cell for each, _ in groups if each is not group for cell in each.cells}
-            text = group_caption(group, len(connected_parts(group.cells)) > 1)
-            self._label(text, group.cells, pen, others)
+        for group, pen in reversed(groups):  # the inner one has fewer cells to choose from
+            inner = groups[-1][0].cells if group is not groups[-1][0] else ()
+            first, *others = sorted(connected_parts(group.cells), key=min)
+            self._label(group_caption(group, bool(others)), first, pen, inner)
+            for part in others:
+                self._label(other_part_caption(group), part, pen, inner)
 
     # Cells
 
@@ -152,7 +159,9 @@ class Sketch:
             for row, col in np.subtract(list(cells), self._corner) + 1 if cells else ():
                 if 0 <= row < rows + 2 and 0 <= col < cols + 2:
                     mask[row, col] = True
-        for row, line in enumerate(~(spread(near) | near | lit)[1:-1, 1:-1]):
+        dimmed = ~(spread(near) | near | lit)[1:-1, 1:-1]
+        self._dimmed = {(row, col) for row, col in (np.argwhere(dimmed) + self._corner).tolist()}
+        for row, line in enumerate(dimmed):
             ends = np.flatnonzero(np.diff(line, prepend=False, append=False)) * self._size
             for left, right in ends.reshape(-1, 2).tolist():
                 run = self._first.move(left, row * self._size).move_to(w=right - left)
@@ -205,10 +214,11 @@ class Sketch:
         self._outline([cell], pen._replace(line=line, fill=CLEAR, inset=0))
 
     def _point_at_mines(self, number: Number, page: Page, pen: Pen) -> None:
-        """Draw an arrow from a number to each mine beside it that earlier steps have found."""
+        """Draw an arrow from a number to each mine beside it that is known or supposed by now."""
         hub, ui = Vector2(self._rect(number.cell).center), self._ui
+        given = page.beat.gives if page.beat else {}
         for cell, mark in page.marks.items():
-            if mark.mine and not (mark.fresh or mark.supposed) and dist(cell, number.cell) < 2:
+            if mark.mine and cell not in given and dist(cell, number.cell) < 2:
                 self._needed.add(cell)
                 self._pointed_at.add(cell)
                 way = self._rect(cell).center - hub
@@ -334,21 +344,21 @@ class Sketch:
     def _label(
         self, text: str, cells: Collection[Cell], pen: Pen, shared: Collection[Cell] = ()
     ) -> None:
-        """Draw `text` in a chip beside `cells`, with a line to each of their separate parts."""
-        if not (seen := [cell for cell in cells if self._tile(cell) is not None]):
+        """Draw `text` in a chip beside `cells`, with a short line to their edge.
+
+        If it can, that keeps off marked cells, and then off those `shared` with another group: it
+        would seem to be about them alone.
+        """
+        seen = [cell for cell in cells if self._tile(cell) is not None]
+        plain = [cell for cell in seen if cell not in self._marked]
+        if not (targets := [cell for cell in plain if cell not in shared] or plain or seen):
             return
-
-        def shun(cell: Cell) -> int:
-            """A line to a marked cell would seem to be about that cell alone."""
-            return 2 * (cell in self._marked) + (cell in shared and pen.stroke is Stroke.DOTTED)
-
-        ui, label = self._ui, self._labels.place(self._chip_rect(text), seen, shun)
-        self.placed.append((seen, label))
-        width = 0.6 * self._width / ui.unit
-        for end in label.ends:
-            for ink, wider in ((pen.halo, 2), (pen.line, 1)):
-                ui.line([Vector2(label.rect.center) / ui.unit, end / ui.unit], ink, width * wider)
-            ui.disc(end / ui.unit, 2 * width, pen.line)
+        ui, label = self._ui, self._labels.place(self._chip_rect(text), targets)
+        self.placed.append((cells, label))
+        width, end = 0.6 * self._width / ui.unit, label.end / ui.unit
+        for ink, wider in ((pen.halo, 2), (pen.line, 1)):
+            ui.line([Vector2(label.rect.center) / ui.unit, end], ink, width * wider)
+        ui.disc(end, 2 * width, pen.line)
         self._chip(label.rect, pen.line, text, filled=pen.stroke is Stroke.SOLID)
 
     def _weigh(self, cell: Cell) -> float:
@@ -356,4 +366,5 @@ class Sketch:
         tile = self._tile(cell) or 0
         if cell in self._needed:
             return NEEDED
-        return 6 if 0 < tile < Tile.COVERED else 3 if tile == Tile.FLAG else 0.3 * bool(tile)
+        tells = 0 < tile < Tile.COVERED or tile == Tile.FLAG or cell in self._marked
+        return (5 if tells else 0.5 * bool(tile)) * (1 if cell in self._dimmed else 6)

@@ -22,6 +22,7 @@ def turned_page(page: Page) -> Page:
         beat=page.beat and _turned_beat(page.beat),
         odds=None if page.odds is None else page.odds.T,
         stage=list(map(_turned, page.stage)),
+        spared=list(map(_turned, page.spared)),
         callouts=[each._replace(cells=list(map(_turned, each.cells))) for each in page.callouts],
     )
 

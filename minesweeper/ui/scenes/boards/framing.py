@@ -47,7 +47,9 @@ class Framing:
         facts = subject, is_proof, camera.area, None
         if facts != (self._revealed, camera.is_close, before[0], self._areas):
             if is_proof:
-                camera.close_in(board.explained(), page.stage, CLOSE_UP * ui.unit)
+                ends_sum = page.beat and page.beat.is_sum and not page.beat.adds
+                cells = [*(page.stage if ends_sum else ()), *board.explained()]
+                camera.close_in(cells, page.stage, CLOSE_UP * ui.unit)
             elif camera.step_back() and before[1] != camera.board:
                 board.guard.block(Press.CELL, ms=STRAY_MS)  # it was aimed at another cell
             if not is_proof and (subject != self._revealed or self._areas):

@@ -61,8 +61,7 @@ _COUNT_AROUND = translatable("Count the flags in the eight cells around a cell, 
 _FLAG_BY_FINGER = translatable("Here the task is to flag.")
 _NEVER = translatable("In No-guess mode this never happens.")
 _FIFTY_FIFTY = translatable(
-    "No number will ever tell the outlined cells apart, so waiting cannot help. "
-    "What this one shows may spare you another guess."
+    "No number will ever tell the outlined cells apart, so waiting cannot help."
 )
 _CONTESTS = {
     Measure.MINE: (
@@ -71,17 +70,15 @@ _CONTESTS = {
     ),
     Measure.WIN: (
         translatable("The ringed cell wins more often."),
-        translatable("With the best play it wins {best} of games, and the dotted cell {other}."),
+        translatable("Chance to win the game with the best play: ringed {best}, dotted {other}."),
     ),
     Measure.PROGRESS: (
         translatable("The ringed cell tells you more."),
-        translatable(
-            "It proves another cell safe {best} of the time, and the dotted cell {other}."
-        ),
+        translatable("Chance that it gives you a safe next move: ringed {best}, dotted {other}."),
     ),
     Measure.SURVIVAL: (
         translatable("The ringed cell leaves a safer guess next."),
-        translatable("You last two moves {best} of the time, and by the dotted cell {other}."),
+        translatable("Chance to survive two moves: ringed {best}, dotted {other}."),
     ),
 }
 _MUTE = (
@@ -254,19 +251,14 @@ def worded(page: Page, device: Device) -> Worded:
                 tr("Its chance of being a mine is {risk}.", risk=percent(risk)), others
             )
             return Worded(tr("The ringed cell is the best guess."), text, "clue", _WHY)
-        case FiftyFifty():
-            return Worded(tr("A 50/50: take it now."), tr(_FIFTY_FIFTY), "clue")
+        case FiftyFifty(tells=tells):
+            gain = tr("What this one shows may spare you another guess.")
+            text = sentences(tr(_FIFTY_FIFTY), gain if tells else tr("Any of them will do."))
+            return Worded(tr("A 50/50: take it now."), text, "clue")
         case Contest():
             return _contest(finding)
-        case Payoff(shown, chance, safe):
-            text = trn(
-                "If it shows a {number}, ✓ is safe too. Once it is safe, the chance is {chance}.",
-                "If it shows a {number}, each ✓ is safe too. Once it is safe, the chance is {chance}.",
-                len(safe),
-                number=shown,
-                chance=percent(chance),
-            )
-            return Worded(tr("What it may prove"), text, "clue")
+        case Payoff():
+            return Worded(tr("What it may prove"), _payoff(finding), "clue")
         case Blunder(reason):
             return Worded(
                 tr("That one could be avoided."), _was_a_mine(reason, lit), "danger", _WHY
@@ -317,11 +309,26 @@ def _contest(contest: Contest) -> Worded:
     measure, best, other, is_mute = contest
     heading, text = _MUTE if is_mute else _CONTESTS[measure]
     told = tr(text, best=percent(best.chance), other=percent(other.chance))
-    risks = {"best": percent(best.risk), "other": percent(other.risk)}
-    if measure is not Measure.MINE:
+    if measure is Measure.WIN and not is_mute and percent(best.chance) == percent(other.chance):
+        heading = translatable("The ringed cell wins at least as often.")
+    if is_mute or measure is not Measure.MINE:
+        risks = {"best": percent(best.risk), "other": percent(other.risk)}
         alike = tr("Their risk is the same.") if len(set(risks.values())) == 1 else ""
-        told = sentences(told, alike or tr("Their risks are {best} and {other}.", **risks))
+        told = sentences(told, alike or tr("Risk: ringed {best}, dotted {other}.", **risks))
     return Worded(tr(heading), told, "clue")
+
+
+def _payoff(payoff: Payoff) -> str:
+    """The sentences that say what a guess would prove."""
+    then = trn("Then ✓ is safe too.", "Then each ✓ is safe too.", len(payoff.safe))
+    if payoff.number is None:
+        return sentences(tr("Suppose that it is no mine."), then)
+    likely = tr(
+        "If it is no mine, {chance} of the time it shows a {number}.",
+        chance=percent(payoff.chance),
+        number=payoff.number,
+    )
+    return sentences(likely, then)
 
 
 def _shorter_way(way: ShorterWay) -> str:
