@@ -118,16 +118,15 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
             player.go(asks[next(turns)])
 
     def sort_through():
-        if next(on_a_phone):
+        if small := next(on_a_phone):
             player.resize((360, 640))
-            player.go(Go.GAMES)
-            player.settle()
-            return player.click("filters")
         player.go(Go.GAMES)
         player.settle()
-        player.click(chance.choice(["tab.games", "tab.records", "tab.progress"]))
-        player.click(chance.choice(sorted(player.controls.keys() & {"level", "bbbv", "filters"})))
-        return None
+        if not small:
+            player.click(chance.choice(["tab.games", "tab.records", "tab.progress"]))
+        chips = {"filters"} if small else {"level", "bbbv", "filters"}
+        for name in chance.sample(there := sorted(player.controls.keys() & chips), bool(there)):
+            player.click(name)
 
     def learn():
         progress = Progress(player.store)

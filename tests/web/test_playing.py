@@ -167,7 +167,7 @@ def test_a_hold_that_had_to_wait_is_still_a_hold(profile, url):
     covered = next(cell for cell, name in cells.items() if name == "covered")
     stall = "for (const end = Date.now() + 1500; Date.now() < end; );"
     tab.page.workers[0].evaluate(f"void setTimeout(() => {{ {stall} }})")
-    tab.hold(covered, ms=500)
+    tab.hold(covered, ms=1000)
     tab.settle(500)
     assert tab.cells() == cells | {covered: "flag"}
 

@@ -149,9 +149,9 @@ class Tab:
 
     def solve(self, mines: int) -> None:
         """Open the cells that logic proves safe, until there are none."""
+        self.settle()
         while safe := np.argwhere(solver.probabilities(self.position(mines)) == 0).tolist():
-            for row, col in safe:
-                self.dig((row, col))
+            self.dig((safe[0][0], safe[0][1]))  # one at a time, or a tap could follow the win
             self.settle()
 
     def _centre(self, name: str) -> tuple[float, float]:

@@ -163,15 +163,20 @@ class Timeline:
         ui.line(curve, "plot", 2.5)
 
     def _place_badges(self, axes: _Axes, ui: Viewport, area: FRect) -> Children:
-        """Place a badge to press for each stop: over the plot, or lower if they are too close."""
-        rows = dict.fromkeys(range(3), -BADGE)  # where the last badge in each ends
-        for stop in sorted(self._stops(), key=lambda each: each.at):
+        """Place a badge to press for each stop: over the plot, or lower if they are too close.
+
+        Guesses come first, and a stop that finds no room in three rows gets no badge.
+        """
+        taken: list[FRect] = []
+        for stop in self._stops():
             width = BADGE + 12 * (len(stop.symbol) - 1)
-            place = FRect(0, 0, width, BADGE).move_to(centerx=axes.x(stop.at))
-            place.right = min(place.right, axes.plot.right + BADGE / 2)  # clear of the names
-            free = (row for row, end in rows.items() if end <= place.left)
-            rows[row := next(free, min(rows, key=rows.__getitem__))] = place.right
-            place.y = area.y + 4 + row * BADGE
+            top = FRect(0, area.y + 4, width, BADGE).move_to(centerx=axes.x(stop.at))
+            top.right = min(top.right, axes.plot.right + BADGE / 2)  # clear of the names
+            rows = (top.move(0, row * BADGE) for row in range(3))
+            free = (row for row in rows if not any(map(row.inflate(-1, -1).colliderect, taken)))
+            if (place := next(free, None)) is None:
+                continue
+            taken.append(place)
             if ui.phone:
                 yield Art(Call(_draw_sign, stop.symbol, stop.ink)), place
             else:

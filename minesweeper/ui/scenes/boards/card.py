@@ -41,7 +41,8 @@ def words(strip: Strip, centred: bool = False) -> Widget:
 
 def card(ui: Viewport, strip: Strip, width: float, scrolled_words: Widget) -> Widget:
     """A panel of this width with a strip's words over its controls."""
-    controls = [*filter(None, [strip.beside, strip.switch]), *map(_button, strip.buttons)]
+    specs = (each if ui.tall else each._replace(key="") for each in strip.buttons)
+    controls = [*filter(None, [strip.beside, strip.switch]), *map(_button, specs)]
     # Icons keep their size, while a field for text grows as the buttons do.
     rigid = strip.beside if isinstance(strip.beside, Box) else None
     rows = _flowed(ui, controls, width - 2 * _PAD, rigid)

@@ -177,11 +177,12 @@ class Lobby(PageScene):
         """The room's address as a QR code and as text, and a host's notes."""
         address = self.client.address
         copy = Call(self.go, CopyText(str(address), tr("Copied. Send it to your friend.")))
+        lines = str(address).replace("#", " #").split() if ui.phone else [str(address)]
         size = 300 if not ui.phone or ui.tall else 210
         return Column(
             qr_code(str(address), size),
             Label(address.code, 40, "text", "Bold", "centre"),
-            Paragraph(str(address), NOTE, align="centre"),
+            Column(*(Paragraph(each, NOTE, align="centre") for each in lines)),
             Box(button(Button("copy", tr("Copy the link"), copy), SMALL, 54), across=0.5),
             *(Paragraph(each, NOTE, "quiet", align="centre") for each in self._notes),
             gap=GAP,
