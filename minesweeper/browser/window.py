@@ -162,7 +162,7 @@ class BrowserWindow(Window):
             shutil.rmtree(path)
         self._page.post(json.dumps(["download", {"name": file.name}]), to_js(file.read_bytes()))
         file.unlink()
-        return f"{tr('Downloads')} › {file.name}"
+        return " › ".join([tr("Downloads"), file.name])
 
     @property
     def saving_error(self) -> str:
