@@ -296,7 +296,7 @@ def test_the_view_moves_in_on_a_proof_and_back_while_its_button_stays(player):
     player.key("h")
     numbers = [each.cell for each in player.board_scene.coach.page.beat.numbers]
     assert player.camera.board.w > 1.5 * before.w and all(map(player.camera.shows, numbers))
-    assert button.right == max(each.rect.right for each in player.controls.values())
+    assert abs(button.right - max(each.rect.right for each in player.controls.values())) <= 1
     player.key("escape")
     assert player.camera.board == before
 

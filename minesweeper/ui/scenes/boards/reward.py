@@ -3,7 +3,7 @@
 from math import inf
 from typing import TYPE_CHECKING
 
-from ....background import Job, start
+from ....background import Job, stream
 from ....model import GameRecord, level_title
 from ....play.events import Cue
 from ....text import named, tr
@@ -30,12 +30,13 @@ class Reward:
 
     def start(self) -> Job:
         """Begin the job that reads the player's place. If it cannot, the win is shown as any."""
-        return start(self._find, self._announce)
+        return stream(self._find, self._announce)
 
-    def _find(self) -> "Milestone":
+    def _find(self) -> "list[Milestone]":
+        """Work for a job. It is streamed, so that even a quick result comes with a new frame."""
         from ....learn.milestones import milestone_of
 
-        return milestone_of(self._record, self._context.store)
+        return [milestone_of(self._record, self._context.store)]
 
     def _announce(self, milestone: "Milestone") -> None:
         self._milestone, window = milestone, self._context.window
