@@ -121,7 +121,7 @@ def photograph_learn(player: Driver) -> None:
     player.click("learn")
     player.settle()
     snap(player, "learn")
-    player.click("lesson.1-2")
+    player.click("stop.chains")
     player.key("return", "return")
     snap(player, "lesson")
 

@@ -12,6 +12,8 @@ from ..model import BBBV, LIVE_FIGURES, TIME, Counts, GameRecord, Result, clock_
 from ..model.figure_words import figure_text, figure_title
 from ..solver import probabilities
 from ..solver.deal.grades import grade_of
+from ..solver.guess.reasons import Guess, explain_guess
+from ..solver.guess.sentences import reason_words
 from ..solver.par.shortest import Click
 from ..solver.proof.beats import Technique
 from ..solver.proof.hints import prove_any_safe
@@ -19,7 +21,18 @@ from ..solver.proof.legend import legend, places
 from ..solver.proof.sentences import technique_title, title, with_sum
 from ..solver.verdicts import Judgement, Verdict, review, survival
 from ..solver.work import TooComplexError
-from ..text import in_seconds, listed, one_line, percent, seconds, tr, translatable, trc, trn
+from ..text import (
+    in_seconds,
+    listed,
+    one_line,
+    percent,
+    seconds,
+    sentences,
+    tr,
+    translatable,
+    trc,
+    trn,
+)
 from .facts import best_move_left, level_of, par_of
 
 _ENDINGS: dict[Result, str] = {
@@ -129,6 +142,19 @@ def _position_lines(content: PositionFile) -> Iterator[str]:
             "No cell is safe. Best guess: {cell}, with a risk of {risk}.",
             cell=move,
             risk=percent(odds[move]),
+        )
+        yield from _reason_lines(explain_guess(position))
+
+
+def _reason_lines(guess: Guess) -> Iterator[str]:
+    """Yield the main reason for a best guess, and the cells that its words point at."""
+    if reason := guess.fifty_fifty or guess.contest:
+        yield indent(fill(sentences(*reason_words(reason)), 96), "  ")
+    if guess.fifty_fifty:
+        yield "      " + tr("Outlined: {cells}", cells=places(guess.fifty_fifty.cells))
+    elif guess.contest:
+        yield "      " + tr(
+            "Ringed: {best}. Dotted: {other}.", best=guess.cell, other=guess.contest.other.cell
         )
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from itertools import accumulate
@@ -43,9 +44,14 @@ class Progress:
         except UnreadableError as error:
             self.error = str(error)
 
+    def read_wins(self) -> None:
+        """Read just the kinds of game won. That takes in those which wait to be stored."""
+        with suppress(UnreadableError):
+            self._won = self._store.kinds_won()
+
     @property
     def road(self) -> Road:
-        return Road([name for name, (_, done) in self._lessons.items() if done], self._won)
+        return Road(self._lessons, self._won)
 
     # Lessons
 
@@ -82,10 +88,11 @@ class Progress:
         return self.ratings[-1]
 
     def gain_this_week(self) -> int:
-        """By how many points the rating has risen in the last seven days."""
+        """By how many points the rating has risen in seven days, or since it was no longer new."""
         since = time.time_ns() // 1000 - _WEEK
+        week = self.ratings[sum(each.at < since for each in self._counted) :]
         return (
-            self.rating.shown - self.ratings[sum(each.at < since for each in self._counted)].shown
+            self.rating.shown - next((each for each in week if not each.is_new), self.rating).shown
         )
 
     def note(self, attempt: Attempt) -> None:
@@ -120,7 +127,7 @@ class Progress:
     def mark_studied(self, game_id: int, unearned: Sequence[Attempt]) -> None:
         """Note that a game has been looked through, and forget the attempts made of it."""
         for attempt in unearned:
-            for same in [each for each in self._attempts if each[:4] == attempt[:4]][:1]:
+            for same in [each for each in self._attempts if each._replace(at=0) == attempt][:1]:
                 self._attempts.remove(same)
         vars(self).pop("ratings", None)
         self.unstudied.pop(game_id, None)

@@ -1,6 +1,6 @@
 """The road to Expert: one path of lessons and wins, and where a player stands on it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from ..solver.deal.grades import Grade
 from ..text import translatable
 from .lessons import Lesson, lessons
 
-_HARD = Grade.HARD, Grade.EVIL
+HARD_GRADES = Grade.HARD, Grade.EVIL
 
 
 class Goal(NamedTuple):
@@ -26,12 +26,12 @@ class Goal(NamedTuple):
     @property
     def is_on_the_side(self) -> bool:
         """Whether winning it leaves the stops before it to be done. A daily board may be hard."""
-        return self.mode.grade in _HARD
+        return self.mode.grade in HARD_GRADES
 
     def is_met_by(self, level: Level, mode: Mode) -> bool:
         """Whether a win at this level and in this mode reaches the goal."""
         if self.is_on_the_side:
-            return mode.grade in _HARD
+            return mode.grade in HARD_GRADES
         if self.level == EXPERT:
             return level == EXPERT and mode.rules.guess_free == self.mode.rules.guess_free
         return self.level == usual_size(level)
@@ -78,11 +78,13 @@ def stops() -> list[Stop]:
 
 
 class Road:
-    """The state of each stop, given the names of the finished lessons and the kinds of game won."""
+    """The state of each stop, given the lessons as they are stored and the kinds of game won."""
 
-    def __init__(self, finished: Collection[str], won: Iterable[tuple[Level, Mode]]) -> None:
+    def __init__(
+        self, taken: Mapping[str, tuple[int, bool]], won: Iterable[tuple[Level, Mode]]
+    ) -> None:
         met = [goal for kind in won for goal in GOALS if goal.is_met_by(*kind)]
-        done = {*finished, *(goal.name for goal in met)}
+        done = {name for name, (_, is_done) in taken.items() if is_done} | {e.name for e in met}
         names = [stop.name for stop in stops()]
         behind = max((names.index(e.name) for e in met if not e.is_on_the_side), default=0)
         self.next = next((stop for stop in stops()[behind:] if stop.name not in done), None)

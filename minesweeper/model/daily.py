@@ -25,9 +25,9 @@ class Daily(NamedTuple):
     level: Level = INTERMEDIATE
 
     @classmethod
-    def of(cls, day: date, level: Level) -> "Daily":
-        """The daily board that a stored or a received game is on. Its level may be damaged."""
-        return cls(day, BEGINNER if level == BEGINNER else INTERMEDIATE)
+    def of(cls, day: date, rows: int) -> "Daily":
+        """The daily board that a game of this day and with so many rows is on."""
+        return cls(day, BEGINNER if rows == BEGINNER.rows else INTERMEDIATE)
 
     @property
     def grade(self) -> Grade:

@@ -95,7 +95,7 @@ class GameRecord:
     @property
     def daily(self) -> Daily | None:
         """The daily board that it is on, if any."""
-        return Daily.of(self.day, self.game.level) if self.day else None
+        return Daily.of(self.day, self.game.level.rows) if self.day else None
 
     @property
     def can_rank(self) -> bool:
@@ -177,7 +177,7 @@ class GameSummary(NamedTuple):
     @property
     def daily(self) -> Daily | None:
         """The daily board that it is on, if any."""
-        return Daily.of(date.fromisoformat(self.day), self.level) if self.day else None
+        return Daily.of(date.fromisoformat(self.day), self.rows) if self.day else None
 
     @property
     def helped(self) -> bool:

@@ -22,6 +22,7 @@ class Settings:
 
     level: str = "beginner"
     mode: str = DEFAULT_MODE.key
+    lent_mode: list[str] = field(default_factory=list)  # the road's, and `mode` at that time
     name: str = ""
     language: str = ""  # that of the system, if it is empty or unknown
     theme: str = "night-sea"

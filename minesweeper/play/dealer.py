@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from ..engine import BEGINNER, EXPERT, INTERMEDIATE, RANKED_LEVELS, Board, Cell, Game, Level
+from ..engine import RANKED_LEVELS, Board, Cell, Game, Level
 from ..model import (
-    DAILY_LEVELS,
     DEFAULT_MODE,
     DEFAULT_NAME,
     EVERY_MODE,
@@ -37,7 +35,6 @@ class Dealer:
         self.saved = SavedGame(store)
         self._saved_on = cache(partial(SavedGame, store))
         self._chosen: tuple[Level, Mode] | None = None  # dealt in this run, so any level is allowed
-        self._lent: tuple[Mode, Mode] | None = None  # by `deal_in`, and the one remembered then
 
     @property
     def level(self) -> Level:
@@ -97,14 +94,19 @@ class Dealer:
 
     def deal_in(self, level: Level, mode: Mode) -> Session:
         """Begin a game on a new board in this mode, and leave the remembered mode as it is."""
-        self._lent = mode, (remembered := self.mode)
+        remembered = self.mode
+        self._store.settings.lent_mode = [mode.key, remembered.key]
         session = self._begin(GameRecord(Game(level, mode.rules), mode, Origin.DEALT))
         self._remember(level, remembered)
         return session
 
+    def is_lent(self, mode: Mode) -> bool:
+        """Whether `deal_in` last dealt in this mode, and the player has chosen no other since."""
+        return self._store.settings.lent_mode == [mode.key, self.mode.key]
+
     def has_lent_mode(self, record: GameRecord) -> bool:
-        """Whether a game is from `deal_in`, and the player has chosen no other mode since."""
-        return record.origin.sets_level and self._lent == (record.mode, self.mode)
+        """Whether a game is in the mode that `is_lent`, and is a dealt one or practice."""
+        return (record.origin.sets_level or record.origin.midway) and self.is_lent(record.mode)
 
     def on(self, board: Board, start: Cell | None, mode: Mode | None = None) -> Session:
         """Begin a game on a known board.
@@ -149,7 +151,8 @@ class Dealer:
         """Continue the saved game that `SavedGame.loader` has loaded."""
         session = self.saved_on(fetched.daily).continue_game(fetched)
         if session.record.origin.sets_level:
-            self._remember(session.game.level, session.record.mode)
+            mode = self.mode if self.has_lent_mode(session.record) else session.record.mode
+            self._remember(session.game.level, mode)
         return session
 
     # The daily boards
@@ -168,16 +171,6 @@ class Dealer:
         with suppress(UnreadableError):
             return not self.is_begun(daily) and daily in self._store.calendar().won
         return False
-
-    def suitable_daily(self, day: date) -> Daily:
-        """The board of a day to offer: one that is begun, or the gentle one until a larger win."""
-        for daily in (Daily(day, level) for level in reversed(DAILY_LEVELS)):
-            if self.is_begun(daily):
-                return daily
-        with suppress(UnreadableError):
-            if not any(level in (INTERMEDIATE, EXPERT) for level, _ in self._store.kinds_won()):
-                return Daily(day, BEGINNER)
-        return Daily(day)
 
     def daily_loader(self, daily: Daily) -> Callable[[], GameRecord]:
         """A function for a job, which loads the try that waits at a daily board, or deals one."""

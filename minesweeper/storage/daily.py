@@ -2,7 +2,6 @@
 
 from datetime import date, datetime
 
-from ..engine import BEGINNER, INTERMEDIATE
 from ..model import Daily, Result, Try
 
 # A try that ends after another is exposed, so that order holds even if the clock was set back.
@@ -15,7 +14,7 @@ def parse_try(
 ) -> Try:
     """The try at a daily board that a stored row describes."""
     return Try(
-        Daily(date.fromisoformat(day), BEGINNER if rows == BEGINNER.rows else INTERMEDIATE),
+        Daily.of(date.fromisoformat(day), rows),
         result,
         int(ms),
         bool(fair),

@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 
 from ..learn.lessons import Lesson, lesson_on
+from ..learn.milestones import suitable_daily
 from ..learn.mistakes import add_mistake, last_mistake
 from ..learn.progress import Progress
 from ..learn.puzzle_runs import Made, PuzzleRun, Rush, SkillRun, make
@@ -12,12 +13,21 @@ from ..model import GameRecord
 from ..storage.progress import Mistake
 from ..text import tr
 from .scenes.learn.calendar import CalendarScene
-from .scenes.learn.exercise import ExerciseScene
+from .scenes.learn.exercise import AsideScene, ExerciseScene
 from .scenes.learn.lesson_dialogs import LessonDone, LessonFirst, go_to_stop
 from .scenes.learn.overview import Learn
 from .scenes.learn.rush import RushResults, RushScene
 from .scenes.learn.summaries import RunResults
-from .scenes.routes import Go, Notify, RetryMistake, ShowRun, SolvePuzzles, TakeLesson, WaitFor
+from .scenes.routes import (
+    Go,
+    Notify,
+    PlayDaily,
+    RetryMistake,
+    ShowRun,
+    SolvePuzzles,
+    TakeLesson,
+    WaitFor,
+)
 from .scenes.scene import Context
 
 
@@ -34,6 +44,9 @@ class LearnRouter:
         match to:
             case ShowRun(run):
                 self._show(run)
+            case Go.TODAY:
+                today = suitable_daily(store, context.dealer, date.today())
+                context.go(Go.CALENDAR if context.dealer.has_won(today) else PlayDaily(today))
             case Go.CALENDAR:
                 context.go(CalendarScene(context))
             case RetryMistake(record):
@@ -62,6 +75,8 @@ class LearnRouter:
             self._known = Progress(self._store)
         elif not self._store.behind:  # another copy may have come further
             self._known.read()
+        else:
+            self._known.read_wins()
         return self._known
 
     def _show(self, run: ExerciseRun) -> None:
@@ -84,6 +99,8 @@ class LearnRouter:
 
                 titles = tr("Making a puzzle…"), tr("Making a puzzle did not work")
                 context.go(WaitFor(*titles, partial(make, order), go_on))
+            case LessonRun(is_aside=True):
+                context.go(AsideScene(context, run))
             case Rush():
                 context.go(RushScene(context, run))
             case _:

@@ -7,7 +7,6 @@ Scenes lie on a stack, which Esc pops. Dealing or resuming a game resets it to t
 
 import os
 from collections.abc import Callable, Sequence
-from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -199,17 +198,14 @@ class Router:
                 self._set_fullscreen(self._context.window.fullscreen and not settings.compact)
             case Go.BEGINNER:
                 self.go(Deal(settings.beginner))
-            case Go.LEARN | Go.NEXT_STOP | Go.RUSH | Go.CALENDAR | RetryMistake():
+            case Go.LEARN | Go.NEXT_STOP | Go.RUSH | Go.TODAY | Go.CALENDAR:
                 self._learn_router.go(to)
-            case TakeLesson() | SolvePuzzles() | ShowRun():
+            case RetryMistake() | TakeLesson() | SolvePuzzles() | ShowRun():
                 self._learn_router.go(to)
             case Go.RACE | Go.HOST | Go.CHALLENGE | RaceRival() | RaceGhost():
                 self._race_router.go(to)
             case OfferChallenge() | EnterRoom():
                 self._race_router.go(to)
-            case Go.TODAY:
-                today = dealer.suitable_daily(date.today())
-                self.go(Go.CALENDAR if dealer.has_won(today) else PlayDaily(today))
             case Go.HOW_TO:
                 stack.push(HowTo(self._context, self._on_screen()[1]))
             case Go():

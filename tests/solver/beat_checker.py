@@ -123,6 +123,8 @@ class Reader:
     def too_few(self, beat):
         ((cells, mines),) = self.needs
         assert mines > len(cells), "not too few"
+        if cells:
+            self.holds(beat)
 
     def checked(self, beat):
         assert not possible(self.grid, [n.cell for n in beat.numbers], self.state, self.total)
@@ -130,6 +132,9 @@ class Reader:
     def left(self, beat):
         found = sum(self.before.values())
         assert (beat.found, beat.left) == (found, self.total - found), "a wrong count"
+        if beat.idea.name == "LEFT":
+            ((cells, mines, _),) = beat.groups
+            assert (set(cells), mines) == (covered(self.grid) - self.state.keys(), beat.left)
         return {}
 
     def add(self, beat, wrong_way):

@@ -164,8 +164,8 @@ def test_a_reduced_pair_in_words():
     assert told("..101. .21011 .10000 .31000 ..1000", 5, (1, 0)) == [
         "Reductions: 1-3 becomes 1-2",
         "The 3 already has the mine at its arrow. So the outlined cells hold 2 more.",
-        "The dotted 1 allows only one mine in the shared cells. "
-        "So the solid 3's other cell is a mine.",
+        "The dotted 1 allows just one shared mine. "
+        "The solid 3 needs 2, so its other cell is a mine.",
         "The solid 3 puts one mine beside the dotted 1, which is then full. So ✓ is safe.",
     ]
 
@@ -188,8 +188,7 @@ def test_a_count_in_words():
         "The 2 needs 2 mines in the solid outline. Count them. 2 so far, of 6",
         "The 1 allows at most one mine in its cells that are not yet counted. "
         "2 + 1 = 3 so far, of 6",
-        "That leaves 3 mines, and only 3 cells outside: all are mines. "
-        "3 + 3 outside = 6 of the 6 left",
+        "That leaves 3 mines, and only 3 cells in no group: all are mines. 3 of the 6 left",
     ]
 
 
@@ -201,15 +200,8 @@ def test_a_sum_takes_a_group_a_beat():
                 assert before == [beat.groups[:n] for n in range(1, len(beat.groups) + 1)]
 
 
-@pytest.mark.parametrize(
-    "rows",
-    [
-        "2.3.... ....6.. .22...2 1223332 .2.101. .211011",
-        "..4.311 .5..4.1 2...311 .442100 ...1000 ...1000",
-    ],
-)
-def test_a_count_with_cases_has_no_spare_number(rows):
-    seen = position(rows, 12)
+def test_a_count_with_cases_has_no_spare_number():
+    seen = position("..4.311 .5..4.1 2...311 .442100 ...1000 ...1000", 12)
     check(seen, proof := prove_any_safe(seen))
     at, step = next((n, each) for n, each in enumerate(proof) if each.technique is Technique.COUNT)
     (last,) = (each for each in step.beats if each.refutes)

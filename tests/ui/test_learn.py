@@ -17,7 +17,7 @@ from minesweeper.ui.scenes.pages.how_to import HowTo
 from minesweeper.ui.scenes.routes import Deal, Go
 from tools.driver import RIGHT
 
-from ..helpers import cells, mines, picture
+from ..helpers import cells, mines, picture, played
 
 WALL = "*...* .*.*. ..... ....."
 
@@ -253,8 +253,7 @@ def test_a_loss_leads_to_its_puzzle_and_learn_counts_what_is_due(player):
 
 
 def test_todays_board_is_won_shared_and_on_the_calendar(player):
-    player.start("i")
-    player.win()
+    player.store.save(played(level=EXPERT))
     player.key("d")
     player.settle()
     player.click(player.board_scene.record.start)
@@ -299,7 +298,7 @@ def test_a_newcomer_gets_the_gentle_board_and_each_of_a_days_boards_has_its_own_
     player.key("p")
     player.win(90_000)
     assert "1-day streak" in player.text
-    player.key("d")
+    player.click("calendar")
     times = []
     for level in (BEGINNER, INTERMEDIATE):
         player.click(f"level.{level}")

@@ -4,8 +4,9 @@ from datetime import date
 
 import pytest
 
-from minesweeper import EXPERT, INTERMEDIATE, solver
+from minesweeper import BEGINNER, EXPERT, INTERMEDIATE, solver
 from minesweeper.learn.lessons import lesson_on, lessons
+from minesweeper.learn.milestones import suitable_daily
 from minesweeper.learn.progress import Progress
 from minesweeper.learn.puzzle_runs import RUSH_MS
 from minesweeper.learn.road import stops
@@ -119,7 +120,10 @@ def test_only_the_first_win_without_help_has_a_medal_and_it_costs_no_click(playe
     player.key("h", "h")
     player.key("escape")
     player.win()
-    assert "only a win without help counts" in player.text and "milestone.wav" not in heard
+    assert (
+        "only a new board that is won without help counts" in player.text
+        and "milestone.wav" not in heard
+    )
     for is_first in (True, False):
         player.start()
         player.win()
@@ -145,6 +149,60 @@ def test_after_a_loss_the_road_deals_the_same_kind_again_until_a_mode_is_chosen(
     assert player.header.caption == "Intermediate · Classic"
 
 
+def test_a_game_of_the_road_outlasts_a_restart_and_practice_stays_on_it(player):
+    finish(player, "numbers", "sure-mines", "safe-cells", "chords")
+    player.go(Go.NEXT_STOP)
+    player.click((4, 4))
+    player.settle()
+    player.key("h")
+    assert "does not count on the road" in player.text
+    before = picture(player.game)
+    player.restart()
+    player.go(Go.NEXT_STOP)
+    player.settle()
+    assert (picture(player.game), player.context.dealer.mode) == (before, DEFAULT_MODE)
+    player.key("p")
+    player.click(mines(player.game)[0])
+    player.wait(1000)
+    player.key("u")
+    player.win()
+    assert "only a new board" in player.text
+    player.key("f2")
+    win_quickly(player)
+    assert player.controls["next_stop"].control.primary
+    finish(player, "1-1")
+    assert "Next: 1-2" in player.text
+
+
+def test_a_lesson_leads_back_to_the_very_puzzle(player):
+    player.go(Go.LEARN)
+    player.click("puzzles")
+    next_puzzle(player)
+    before = picture(player.game)
+    player.click("lesson")
+    while player.screen != "ExerciseScene":
+        move_on(player)
+    assert picture(player.game) == before
+
+
+@pytest.mark.parametrize(
+    ("wins", "taken", "levels"),
+    [
+        ([], ["chains"], "BB"),
+        ([INTERMEDIATE], [], "IB"),
+        ([INTERMEDIATE], ["chains"], "II"),
+        ([EXPERT], [], "II"),
+    ],
+)
+def test_the_daily_board_suits_the_players_place(player, wins, taken, levels):
+    for level in wins:
+        player.store.save(played(level=level))
+    finish(player, *taken)
+    days = date(2026, 12, 22), date(2026, 12, 24)  # medium, and hard
+    offered = (suitable_daily(player.store, player.context.dealer, day) for day in days)
+    assert "".join("B" if each.level == BEGINNER else "I" for each in offered) == levels
+
+
 @pytest.mark.parametrize("loses", [False, True])
 def test_a_named_technique_leads_to_its_lesson_and_back(player, loses):
     player.play(WALL)
@@ -155,7 +213,7 @@ def test_a_named_technique_leads_to_its_lesson_and_back(player, loses):
     screen, before, words = player.screen, picture(player.game), f"Technique: {name}."
     assert words in player.text
     player.click("lesson")
-    while player.screen == "ExerciseScene":
+    while player.screen == "AsideScene":
         assert name in player.header.caption
         move_on(player)
     player.key("return", *"p" * (not loses))  # a running game was paused meanwhile
@@ -236,7 +294,7 @@ def test_rush_counts_down_pays_for_a_streak_and_lists_its_misses(player, heard):
     assert player.game.position == run.misses[0].puzzle.position
     answer(player, True)
     player.key("return")
-    assert player.screen == "RushResults"
+    assert player.screen == "RushResults" and "✓" in player.text
     player.key("return")
     answer(player, True)
     player.key("escape")

@@ -96,7 +96,7 @@ def puzzles_and_rush(player):
         yield "unrated"
         answer(player, True)
         yield "unrated-right"
-        for right, road in ((True, Road((), ())), (False, progress.road), (False, progress.road)):
+        for right, road in ((True, Road({}, ())), (False, progress.road), (False, progress.road)):
             with mock.patch.object(Progress, "road", road):
                 player.go(ShowRun(RatedRun(player.store, progress)))
                 next_puzzle(player)

@@ -9,10 +9,12 @@ import numpy as np
 
 from minesweeper import EXPERT, Level, solver
 from minesweeper.desktop.loop import favour_frames
-from minesweeper.model.skills import SKILLS
+from minesweeper.learn.glicko import Rating
+from minesweeper.learn.progress import Progress
+from minesweeper.learn.puzzle_runs import RatedRun
 from minesweeper.play.session import SAVE_EVERY
 from minesweeper.ui.geometry import Vector2
-from minesweeper.ui.scenes.routes import Deal, Go
+from minesweeper.ui.scenes.routes import Deal, ShowRun
 
 from ..driver import LEFT, RIGHT, Driver, driving
 from .x_server import x_server
@@ -79,18 +81,19 @@ def _pan_and_zoom(player: Driver) -> Iterator[tuple[str, list[float]]]:
 
 
 def _solve(player: Driver) -> Iterator[float]:
-    """Six of each skill, one a second, while the next are being made."""
-    player.go(Go.LEARN)
-    player.click("puzzles")
-    for skill in SKILLS:
-        player.click(skill)
+    """Six at each of ten ratings, while the next are made. The hardest get five seconds each."""
+    for points in range(600, 2800, 240):
+        progress = Progress(player.store)
+        progress.ratings.append(Rating(points, 70, has_missed=True))
+        player.go(ShowRun(RatedRun(player.store, progress)))
         player.settle()
         for _ in range(6):
-            for _ in range(20):
+            for _ in range(max(20, (points - 1200) // 15)):
                 time.sleep(0.05)
                 player.wait(50)
             player.click(solver.hint(player.game.position)[-1].safe[0])
-            began, lap = time.perf_counter(), player.laps[-1]
+            player.key("return")
+            began, lap = time.perf_counter(), player.laps[-2]
             if player.screen == "Waiting":
                 player.settle()
                 lap += time.perf_counter() - began

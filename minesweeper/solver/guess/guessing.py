@@ -48,7 +48,8 @@ def best_guess(odds: Odds) -> Spot:
 
 def guess_unsearched(odds: Odds) -> Spot:
     """The best guess where the endgame cannot be searched: a 50/50, or else by looking ahead."""
-    return min(next(twins(odds), [0])) or _look_ahead(odds)
+    pair = next(twins(odds), None)
+    return min(pair) if pair else _look_ahead(odds)
 
 
 def twins(odds: Odds) -> Iterator[list[Spot]]:

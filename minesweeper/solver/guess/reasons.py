@@ -58,6 +58,7 @@ class FiftyFifty(NamedTuple):
     cells: tuple[Cell, ...]
     numbers: tuple[Cell, ...]  # that touch them
     mines: tuple[Cell, ...]  # beside them, where no number can come to show
+    has_mine: bool  # for certain; else they hold one or none
     tells: bool  # the guessed cell may show several numbers, and so tell about other cells
 
 
@@ -75,8 +76,7 @@ class Guess(NamedTuple):
 class _Prospect(NamedTuple):
     """What may come of opening a cell."""
 
-    progress: float
-    survival: float
+    chances: dict[Measure, float]  # of progress, and of survival
     is_mute: bool
     payoff: Payoff | None
 
@@ -126,7 +126,7 @@ def fifty_fifty_at(position: Position, cell: Cell) -> FiftyFifty | None:
 def _fifty_fifty(odds: Odds, spot: Spot) -> FiftyFifty | None:
     """The 50/50 that a cell is in: two cells, or a sealed group that it would settle whole."""
     group = next((set(pair) for pair in twins(odds) if spot in pair), None)
-    if not group and abs(odds.risks[spot] - 0.5) < 1e-9:
+    if not group and _is_even(odds.risks[spot]):
         group = sealed_group(odds, [spot]) or set()
         for need in (0, 1):
             after = odds.given(Constraint(frozenset([spot]), need))
@@ -141,8 +141,13 @@ def _fifty_fifty(odds: Odds, spot: Spot) -> FiftyFifty | None:
         tuple(map(numbering.cell, sorted(group))),
         tuple(numbering.cell(each) for each in near if each in numbers),
         tuple(numbering.cell(each) for each in near if odds.risks.get(each) == 1),
+        _is_even(odds.risks[spot]),
         len(list(outcomes(odds, spot))) > 1,
     )
+
+
+def _is_even(risk: float) -> bool:
+    return abs(risk - 0.5) < 1e-9
 
 
 def _tempting(odds: Odds, best: Spot) -> list[Spot]:
@@ -185,11 +190,11 @@ def _by_prospects(odds: Odds, own: _Prospect, spot: Spot, others: list[Spot]) ->
     if odds.risks[others[0]] > odds.risks[spot] + POINT:
         return Contest(Measure.MINE, by_risk[spot], by_risk[others[0]])
     prospects = {each: _prospect(odds, each) for each in others}
-    for measure, field in ((Measure.PROGRESS, 0), (Measure.SURVIVAL, 1)):
-        chances = {each: found[:2][field] for each, found in prospects.items()}
-        other, best = min(chances, key=chances.__getitem__), _choice(odds, spot, own[:2][field])
-        if chances[other] < best.chance - POINT:
-            return Contest(measure, best, _choice(odds, other, chances[other]))
+    for measure, chance in own.chances.items():
+        choices = (_choice(odds, each, prospects[each].chances[measure]) for each in others)
+        other = min(choices, key=lambda each: each.chance)
+        if other.chance < chance - POINT:
+            return Contest(measure, _choice(odds, spot, chance), other)
     mute = [each for each in others if prospects[each].is_mute and not own.is_mute]
     return Contest(Measure.MINE, by_risk[spot], by_risk[mute[0]], True) if mute else None
 
@@ -207,4 +212,5 @@ def _prospect(odds: Odds, spot: Spot) -> _Prospect:
     if always := set.intersection(*(set(after.safe_spots()) for _, after in shown)) - {spot}:
         payoffs = [Payoff(None, 1, tuple(map(odds.reading.numbering.cell, sorted(always))))]
     likeliest = max(payoffs, key=lambda each: each.chance, default=None)
-    return _Prospect(progress, survival, len(shown) == 1, likeliest)
+    chances = {Measure.PROGRESS: progress, Measure.SURVIVAL: survival}
+    return _Prospect(chances, len(shown) == 1, likeliest)

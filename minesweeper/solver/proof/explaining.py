@@ -109,13 +109,23 @@ class Explainer:
                 beat = self.beat(link.idea, link.clues, known)._replace(
                     suppositions=suppositions, opens=link is chain[0], supposed=supposed
                 )
-                yield from (*_adding_up(beat), beat)
+                yield from (*self._needs_in(beat, link.clues, known), *_adding_up(beat), beat)
                 known = known.plus(_settled_by(link.idea, link.clues, known))
+
+    def _needs_in(self, beat: Beat, clues: Sequence[Clue], known: Known) -> Iterator[Beat]:
+        """Yield the beats that say what a supposed pair's numbers need; none if it is no pair."""
+        for clue, idea in zip(clues, (Idea.HOLDS, Idea.HOLDS_TOO), strict=False):
+            if beat.is_pair and (idea is Idea.HOLDS or clue.cells & known.mines):
+                own = self.beat(idea, [clue], known)
+                yield own._replace(suppositions=beat.suppositions, supposed=beat.supposed)
 
     def beat(self, idea: Idea, clues: Sequence[Clue], known: Known) -> Beat:
         """The beat that makes one point about these numbers, given what is `known`."""
-        groups: list[Group] = []
-        if idea in _PAIRED:
+        groups, found = list[Group](), self._known.mines.bit_count()
+        left = self._clues.total - found
+        if idea is Idea.LEFT:
+            groups = [Group(self._cells(self._clues.covered & ~known.cells), left)]
+        elif idea in _PAIRED or (idea is Idea.TOO_FEW and known.need(clues[0]).cells):
             needs = [known.need(clue) for clue in clues]
             groups = [Group(self._cells(cells), mines) for cells, mines in needs]
             if idea is Idea.STARVES and not needs[0].cells & ~needs[1].cells:
@@ -126,8 +136,7 @@ class Explainer:
             if idea is Idea.UNDER and rest:
                 groups.append(Group(self._cells(rest), rest.bit_count(), Bound.AT_MOST))
         gives = self._marks(_settled_by(idea, clues, known))
-        numbers, found = self._numbers(clues, known), self._known.mines.bit_count()
-        left = self._clues.total - found
+        numbers = self._numbers(clues, known)
         return Beat(idea, numbers, tuple(groups), gives, left=left, found=found)
 
     def _terms(

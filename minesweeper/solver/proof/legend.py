@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from ...engine import Cell
 from ...text import listed, tr, translatable, trn
-from .beats import Beat, Bound, Group, Number
+from .beats import Beat, Bound, Group, Idea, Number
 
 _PAIR_LINES = (
     translatable("Solid group, of {number}: {group}"),
@@ -28,8 +28,8 @@ def legend(beat: Beat, name: Callable[[Iterable[Cell]], str] = places) -> Iterat
         yield tr("Supposed: {cell}", cell=name([beat.suppositions[-1].cell]))
     if beat.numbers and not (beat.groups or beat.has_many_numbers):
         yield tr("Boxed: {numbers}", numbers=listed(map(at, beat.numbers)))
-    # A sum's groups have each had a beat of their own.
-    first = len(beat.groups) - beat.adds if beat.is_sum else 0
+    # A sum's groups have each had a beat of their own, and all the undecided cells need no list.
+    first = len(beat.groups) - beat.adds if beat.is_sum or beat.idea is Idea.LEFT else 0
     for index, group in enumerate(beat.groups[first:], first):
         mines = _group_words(group, name(group.cells))
         if index == len(beat.numbers):

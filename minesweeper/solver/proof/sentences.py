@@ -41,7 +41,7 @@ _BOXED_WORDS = {
     ),
 }
 _UNBOXED_WORDS = {
-    Idea.FULL: translatable("First the easy mines: one number alone proves each that is marked."),
+    Idea.FULL: translatable("The marked mines are easy: each follows from a single number."),
     Idea.DONE: translatable("Single numbers already show all these cells to be safe."),
 }
 # For a beat that has no groups and names no number.
@@ -107,7 +107,7 @@ def words(beat: Beat) -> str:
 def sum_of(beat: Beat) -> str:
     """The arithmetic of a beat that counts mines, such as "2 + 1 = 3 so far"; else empty."""
     supposed = sum(beat.supposed.values())
-    if not (beat.is_sum and (beat.groups or supposed or beat.idea is Idea.REST)):
+    if not (beat.is_sum and (beat.groups or supposed)):
         return ""
     total = _mines_in_groups(beat) + supposed
     added = written(total)
@@ -123,9 +123,6 @@ def sum_of(beat: Beat) -> str:
         return trn(
             "{sum}, but {count} is left", "{sum}, but {count} are left", beat.left, sum=added
         )
-    if beat.idea is Idea.REST:
-        outside = trn("{count} outside", "{count} outside", len(beat.gives))
-        added = f"{added} + {outside} = {written(beat.left)}" if beat.groups else outside
     return trn("{sum} of the {count} left", "{sum} of the {count} left", beat.left, sum=added)
 
 
@@ -199,10 +196,13 @@ def _words_for_one(beat: Beat) -> str:
         value - need,
         number=value,
     )
-    more = trn(
+    return sentences(found, _more_in_outline(need))
+
+
+def _more_in_outline(need: int) -> str:
+    return trn(
         "So the outlined cells hold one more.", "So the outlined cells hold {count} more.", need
     )
-    return sentences(found, more)
 
 
 def _words_for_two(beat: Beat) -> str:
@@ -219,23 +219,17 @@ def _words_for_two(beat: Beat) -> str:
         )
         return sentences(shared, trn("So ✓ is safe.", "So each ✓ is safe.", len(beat.gives)))
     allowed = trn(
-        "The dotted {number} allows only one mine in the shared cells.",
-        "The dotted {number} allows only {count} mines in the shared cells.",
+        "The dotted {number} allows just one shared mine.",
+        "The dotted {number} allows just {count} shared mines.",
         second.need,
         number=second.value,
     )
-    if second.need < second.value:
-        allowed = trn(
-            "The dotted {number} allows only one more in the shared cells.",
-            "The dotted {number} allows only {count} more in the shared cells.",
-            second.need,
-            number=second.value,
-        )
     rest = trn(
-        "So the solid {number}'s other cell is a mine.",
-        "So the solid {number}'s other cells are mines.",
+        "The solid {number} needs {need}, so its other cell is a mine.",
+        "The solid {number} needs {need}, so its other cells are mines.",
         len(beat.gives),
         number=first.value,
+        need=first.need,
     )
     return sentences(allowed, rest)
 
@@ -282,8 +276,8 @@ def _words_for_total(beat: Beat) -> str:
                 "The marked mine is certain.", "The {count} marked mines are certain.", beat.found
             )
             left = trn(
-                "Of {total} in all, that leaves one for the bright cells.",
-                "Of {total} in all, that leaves {count} for the bright cells.",
+                "Of {total} in all, that leaves one for the outlined cells.",
+                "Of {total} in all, that leaves {count} for the outlined cells.",
                 beat.left,
                 total=beat.left + beat.found,
             )
@@ -295,8 +289,8 @@ def _words_for_total(beat: Beat) -> str:
             )
         case Idea.REST if beat.groups:
             return trn(
-                "That leaves one mine, and only one cell outside: it is a mine.",
-                "That leaves {count} mines, and only {count} cells outside: all are mines.",
+                "That leaves one mine, and only one cell in no group: it is a mine.",
+                "That leaves {count} mines, and only {count} cells in no group: all are mines.",
                 len(beat.gives),
             )
     return tr(_PLAIN_WORDS[beat.idea])
@@ -322,13 +316,23 @@ def _supposed_words(beat: Beat) -> str:
                 "There would be room for only {count} mines: fewer than are left.",
                 _mines_in_groups(beat) + supposed,
             )
-    return _supposed_words_for_two(beat) if beat.groups else _supposed_words_for_one(beat)
+    return _supposed_words_for_two(beat) if beat.is_pair else _supposed_words_for_one(beat)
 
 
 def _supposed_words_for_one(beat: Beat) -> str:
     """The words for what a supposition would mean for one number."""
     ((_, value, need),) = beat.numbers
     match beat.idea:
+        case Idea.HOLDS | Idea.HOLDS_TOO if need < value:
+            found = trn(
+                "The {number} would have the mine at its arrow.",
+                "The {number} would have the {count} mines at its arrows.",
+                value - need,
+                number=value,
+            )
+            return sentences(found, _more_in_outline(need))
+        case Idea.HOLDS | Idea.HOLDS_TOO:
+            return _words_for_one(beat)
         case Idea.DONE:
             return tr(
                 "Then the {number} would need no more, so its other cells would be safe.",
@@ -348,12 +352,19 @@ def _supposed_words_for_one(beat: Beat) -> str:
                 value - need,
                 number=value,
             )
-    return trn(
-        "This {number} would need one more mine, but would have too few cells left.",
-        "This {number} would need {count} more mines, but would have too few cells left.",
+    wanted = trn(
+        "This {number} would need one more mine.",
+        "This {number} would need {count} more mines.",
         need,
         number=value,
     )
+    if not beat.groups:
+        return sentences(wanted, tr("It would have no cell left: too few."))
+    cells = len(beat.groups[0].cells)
+    room = trn(
+        "It would have one cell left: too few.", "It would have {count} cells left: too few.", cells
+    )
+    return sentences(wanted, room)
 
 
 def _supposed_words_for_two(beat: Beat) -> str:
@@ -363,9 +374,9 @@ def _supposed_words_for_two(beat: Beat) -> str:
     match beat.idea:
         case Idea.COVERS:
             return trn(
-                "The solid {solid}'s last mine would fill the dotted {dotted}, "
+                "The solid {solid}'s mine would fill the dotted {dotted}, "
                 "whose other cells would be safe.",
-                "The solid {solid}'s last {count} mines would fill the dotted {dotted}, "
+                "The solid {solid}'s {count} mines would fill the dotted {dotted}, "
                 "whose other cells would be safe.",
                 first.need,
                 **names,

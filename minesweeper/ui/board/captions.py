@@ -9,24 +9,22 @@ _CHANCES = {
     Measure.MINE: translatable("{chance} risk"),
     Measure.WIN: translatable("wins {chance}"),
     Measure.PROGRESS: translatable("helps {chance}"),
-    Measure.SURVIVAL: translatable("lasts {chance}"),
+    Measure.SURVIVAL: translatable("two moves: {chance}"),
 }
 
 
-def group_caption(group: Group, is_split: bool) -> str:
-    """How many mines a group holds. If it is in several parts, that is said to be for them all."""
+def group_captions(group: Group, parts: int) -> list[str]:
+    """How many mines a group holds, for each of its separate parts. They read as one phrase."""
+    further = tr("or here") if group.mines == 1 else tr("and here")
     if group.bound is Bound.AT_LEAST:
-        return tr("{count} or more", count=group.mines)
-    if group.bound is Bound.AT_MOST:
-        return tr("up to {count}", count=group.mines)
-    if is_split:
-        return trn("{count} mine here", "{count} mines in all, here", group.mines)
-    return trn("{count} mine", "{count} mines", group.mines)
-
-
-def other_part_caption(group: Group) -> str:
-    """The label of a further part of a group, which carries on from the first part's."""
-    return tr("or here") if group.mines == 1 else tr("and here")
+        first = tr("{count} or more", count=group.mines)
+    elif group.bound is Bound.AT_MOST:
+        first = tr("up to {count}", count=group.mines)
+    elif parts > 1 and group.mines > 1:
+        first = further = tr("{count} in all", count=group.mines)
+    else:
+        first = trn("{count} mine", "{count} mines", group.mines)
+    return [first, *[further] * (parts - 1)]
 
 
 def callout_caption(callout: Callout) -> str:

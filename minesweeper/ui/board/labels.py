@@ -1,7 +1,8 @@
-"""Finds where a label hides least, beside the cells that it is about."""
+"""Finds where a label hides least: on or beside the cells that it is about."""
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from ...engine import Cell
@@ -11,14 +12,14 @@ NEEDED = 1000  # the weight of what a proof uses, so that a label would rather g
 
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 _REACH = 2  # cells, from a group to the furthest middle of its label
-_LINE_COST = 1.5  # of a line, by the cell
+_BESIDE_COST, _LINE_COST = 2, 1.5  # of a label that needs a line, and of that line by the cell
 
 
 class PlacedLabel(NamedTuple):
     """A label's place in pixels, and the point on its cells' edge where its line ends."""
 
     rect: Rect
-    end: Vector2
+    end: Vector2 | None  # None if it lies on its cells, and needs no line
 
 
 class Labels:
@@ -31,20 +32,26 @@ class Labels:
         self._origin = rect_of((0, 0))
         self.taken: list[Rect] = []  # by badges and earlier labels
 
-    def place(self, pill: Rect, cells: Collection[Cell]) -> PlacedLabel:
-        """Find the best place for a label of this size, whose line ends on one of `cells`."""
+    def place(self, pill: Rect, cells: Collection[Cell], blank: Collection[Cell]) -> PlacedLabel:
+        """Find the best place for a label of this size: on the `blank` cells, or tied to `cells`.
+
+        On them it goes between two, near their middle, and so does not seem to be about just one.
+        """
         size = self._origin.w
         targets = [self._rect_of(cell).inflate(-size / 8, -size / 8) for cell in cells]
+        middle = sum((Vector2(each.center) for each in targets), Vector2()) / len(targets)
 
-        def tied(rect: Rect) -> PlacedLabel:
-            middle = Vector2(rect.center)
-            ends = (_nearest(each, middle) for each in targets)
-            return PlacedLabel(rect, min(ends, key=middle.distance_to))
+        def rated(rect: Rect) -> tuple[float, PlacedLabel]:
+            centre, hidden = Vector2(rect.center), self._covering_cost(rect, blank)
+            under = {self._cell_at(*centre + corner) for corner in product((-2, 2), repeat=2)}
+            if under.issubset(blank):
+                away = centre.distance_to(middle) / size
+                return hidden + 0.1 * away + 0.3 * (len(under) == 1), PlacedLabel(rect, None)
+            end = min((_nearest(each, centre) for each in targets), key=centre.distance_to)
+            beside = self._covering_cost(rect, ()) + self._line_cost(rect, end)
+            return _BESIDE_COST + beside, PlacedLabel(rect, end)
 
-        def cost(label: PlacedLabel) -> float:
-            return self._covering_cost(label.rect) + self._line_cost(label)
-
-        return min(map(tied, self._places(pill, cells)), key=cost)
+        return min(map(rated, self._places(pill, cells)), key=itemgetter(0))[1]
 
     def _places(self, pill: Rect, cells: Collection[Cell]) -> Iterator[Rect]:
         """Yield the label at each half cell around a group, moved into the room if need be."""
@@ -58,23 +65,23 @@ class Labels:
         size = self._origin.w
         return int((y - self._origin.y) // size), int((x - self._origin.x) // size)
 
-    def _covering_cost(self, place: Rect) -> float:
+    def _covering_cost(self, place: Rect, blank: Collection[Cell]) -> float:
         """How bad a label at `place` would be, by the cells and the other labels under it."""
         size = self._origin.w
         (top, left), (bottom, right) = (
             self._cell_at(*at) for at in (place.topleft, place.bottomright)
         )
         under = [(NEEDED * 1.0, each) for each in self.taken] + [
-            (weight, self._rect_of(cell).inflate(-size / 5, -size / 5))
+            (weight, self._rect_of(cell).inflate(-size / 3, -size / 3))
             for cell in product(range(top, bottom + 1), range(left, right + 1))
-            if (weight := self._weigh(cell))
+            if cell not in blank and (weight := self._weigh(cell))
         ]
         overlaps = ((weight, place.clip(other)) for weight, other in under)
         return sum(weight * (0.1 + part.w * part.h / size**2) for weight, part in overlaps if part)
 
-    def _line_cost(self, label: PlacedLabel) -> float:
+    def _line_cost(self, label: Rect, end: Vector2) -> float:
         """How bad a label's line would be, by its length and by what it crosses on its way."""
-        start, end = _nearest(label.rect, label.end), label.end
+        start = _nearest(label, end)
         length = start.distance_to(end) / self._origin.w
         steps = int(4 * length)
         points = [start + (end - start) * n / steps for n in range(steps)]

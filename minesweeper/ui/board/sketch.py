@@ -16,7 +16,7 @@ from ...text import tr
 from ..draw import BLACK, CLEAR, WHITE, Blend, Canvas, Colour
 from ..draw.outlines import Outline, Pen, Stroke
 from ..geometry import FRect, Rect, Vector2
-from .captions import callout_caption, group_caption, other_part_caption
+from .captions import callout_caption, group_captions
 from .labels import NEEDED, Labels, PlacedLabel, connected_parts
 
 GOLD, BLUE = Colour.parse("#ffc857"), Colour.parse("#8fd0ff")
@@ -28,7 +28,7 @@ def subject_of(page: Page) -> list[Cell]:
     if beat := page.beat and _as_drawn(page.beat):
         groups = () if beat.is_sum and beat.gives else beat.groups  # which may lie far apart
         grouped = [cell for group in groups for cell in group.cells]
-        lit = page.stage if beat.idea is Idea.LEFT else [each.cell for each in beat.numbers]
+        lit = [number.cell for number in beat.numbers]
         cells = [*(cells if beat.suppositions else ()), *grouped, *beat.gives, *lit, *beat.proves]
     called = [cell for each in page.callouts for cell in each.cells]
     return [*cells, *called, *page.lit, *filter(None, [page.ring])]
@@ -55,7 +55,7 @@ class Sketch:
         self._ui, self._theme, self._size = ui, ui.theme, first.w
         self._first, self._corner, self._tiles = first, corner, tiles
         self._width = max(self._size / 15, 2)
-        self._font_size = max(round(min(max(self._size * 0.38, 12), 26 * ui.unit)), ui.font_size(0))
+        self._font_size = max(round(min(max(self._size * 0.28, 12), 24 * ui.unit)), ui.font_size(0))
         self._light_theme = ui.theme["board"].g > 128
         self._second_colour = ui.theme.shade(Colour.parse("#0b46b3") if self._light_theme else BLUE)
         self._needed: set[Cell] = set()  # that the page uses, so that no label may cover them
@@ -68,23 +68,25 @@ class Sketch:
     def draw(self, page: Page, margin: int = 0) -> None:
         """Draw all that `page` shows. Labels may reach `margin` pixels past the cells."""
         ui, whole = self._ui, page.beat or Beat(Idea.SUPPOSE)
-        beat, self._marked = _as_drawn(whole), page.marks.keys()
+        beat, self._marked = _as_drawn(whole), {*page.marks, *filter(None, [page.ring])}
         pens = [self._pen(beat.idea is Idea.HOLDS_TOO), self._pen(True, inset=True)][
             : 1 + beat.is_pair
         ]
-        groups = [] if beat.is_sum and not beat.adds else list(zip(beat.groups, pens, strict=False))
-        summed = whole.groups[: len(whole.groups) - len(groups)] if beat.is_sum else ()
-        counted = [cell for group in summed for cell in group.cells]
+        groups = list(
+            zip(beat.groups, pens if beat.is_pair else pens * len(beat.groups), strict=False)
+        )
+        counted = [cell for group in whole.groups[:-1] for cell in group.cells] if beat.adds else []
         grouped = {*counted, *(cell for group, _ in groups for cell in group.cells)}
         grouped.update(cell for each in page.callouts for cell in each.cells)
         marks = {cell: mark for cell, mark in page.marks.items() if mark.fresh or mark.supposed}
         for cell in sorted(page.marks.keys() - marks.keys()):
             self._mark(cell, page.marks[cell], False)
         self._needed.update(page.spared)
-        is_count = beat.is_sum or beat.idea is Idea.LEFT
-        undecided = set(self._cells_showing(Tile.COVERED)) - page.marks.keys() if is_count else ()
+        undecided = (
+            set(self._cells_showing(Tile.COVERED)) - page.marks.keys() if beat.is_sum else ()
+        )
         self._dim(page.stage, [*grouped, *marks, *undecided])
-        self._outline(counted, self._pen(beat.adds))
+        self._outline(counted, self._pen(second=True))
         for group, pen in groups:
             ring = len(group.cells) == 8 and beat.idea is Idea.HOLDS  # which needs no inner line
             cells = [*group.cells, beat.numbers[0].cell] if ring else group.cells
@@ -102,9 +104,8 @@ class Sketch:
         numbers = list(zip(beat.numbers, pens * len(beat.numbers), strict=False))
         for number, pen in numbers:
             self._light_up(number.cell, pen, number == beat.broken)
-        if len(numbers) == 1 or beat.suppositions:  # a pair's numbers have each had their beat
-            for number, pen in numbers:
-                self._point_at_mines(number, page, pen)
+        if len(numbers) == 1:  # a pair's numbers have each had their beat
+            self._point_at_mines(beat.numbers[0], page, pens[0])
         ui.clip = ui.clip.inflate(10 * margin, 2 * margin).clip(Rect((0, 0), ui.size))
         self._labels.room = ui.clip
         if page.ring:
@@ -126,15 +127,18 @@ class Sketch:
                 self._badge(number.cell, pen.line, str(number.need))
         for each in () if beat.refutes else beat.suppositions:
             pill = self._chip_rect(tag := tr("If"))
-            corner = self._rect(each.cell).inflate(-pill.w // 2, -pill.h // 3).topright
+            inner = self._rect(each.cell).inflate(-pill.w // 2, -pill.h // 3)
+            # It takes the corner away from the number, whose arrow it would hide.
+            is_left = any(number.cell[1] > each.cell[1] for number, _ in numbers[:1])
+            is_low = any(number.cell[0] < each.cell[0] for number, _ in numbers[:1])
+            corner = inner.left if is_left else inner.right, inner.bottom if is_low else inner.top
             if self._tile(each.cell) is not None:
                 self._chip(pill.move_to(center=corner), self._theme["text"], tag)
-        for group, pen in reversed(groups):  # the inner one has fewer cells to choose from
-            inner = groups[-1][0].cells if group is not groups[-1][0] else ()
-            first, *others = sorted(connected_parts(group.cells), key=min)
-            self._label(group_caption(group, bool(others)), first, pen, inner)
-            for part in others:
-                self._label(other_part_caption(group), part, pen, inner)
+        # Of a pair, the first group has had its label in its own beat.
+        for group, pen in () if beat.idea is Idea.LEFT else groups[-1:] if beat.is_pair else groups:
+            parts = sorted(connected_parts(group.cells), key=min)
+            for text, part in zip(group_captions(group, len(parts)), parts, strict=False):
+                self._label(text, part, pen)
 
     # Cells
 
@@ -225,7 +229,10 @@ class Sketch:
                 step = way * self._size / way.length()
                 tail, tip = hub + way * 0.5 - step * 0.16, hub + way * 0.5 + step * 0.2
                 back, side = tip - step * 0.13, Vector2(-step.y, step.x) * 0.12
-                for ink, width in ((pen.halo, 2 * self._width), (pen.line, self._width)):
+                for ink, width in (
+                    (pen.halo, 2.2 * self._width),
+                    (self._theme["text"], self._width),
+                ):
                     for line in ([tail, tip], [back + side, tip, back - side]):
                         ui.line([point / ui.unit for point in line], ink, width / ui.unit)
 
@@ -323,7 +330,7 @@ class Sketch:
     ) -> None:
         """Draw a small round label at a top corner of a cell, or if `low` at its bottom right."""
         if self._tile(cell) is not None:
-            side, place = round(1.2 * self._font_size), self._rect(cell).inflate(-4, -4)
+            side, place = round(1.3 * self._font_size), self._rect(cell).inflate(-4, -4)
             (row, col), centre = cell, place.inflate(-side // 2, -side // 2).bottomright
             if not low:  # and clear of any arrow
                 is_taken = (row - 1, col + 1) in self._pointed_at
@@ -338,27 +345,26 @@ class Sketch:
         """Return a rectangle at the origin, of the size that a chip with `text` needs."""
         height = round(1.4 * self._font_size)
         return Rect(
-            0, 0, self._ui.fonts.width(text, self._font_size, "Bold") + 0.8 * height, height
+            0, 0, self._ui.fonts.width(text, self._font_size, "Bold") + 0.5 * height, height
         )
 
-    def _label(
-        self, text: str, cells: Collection[Cell], pen: Pen, shared: Collection[Cell] = ()
-    ) -> None:
-        """Draw `text` in a chip beside `cells`, with a short line to their edge.
+    def _label(self, text: str, cells: Collection[Cell], pen: Pen) -> None:
+        """Draw `text` in a chip on `cells`, or if it would hide anything there, beside them.
 
-        If it can, that keeps off marked cells, and then off those `shared` with another group: it
-        would seem to be about them alone.
+        Its line keeps off marked cells, as it would seem to be about them alone.
         """
         seen = [cell for cell in cells if self._tile(cell) is not None]
         plain = [cell for cell in seen if cell not in self._marked]
-        if not (targets := [cell for cell in plain if cell not in shared] or plain or seen):
+        if not seen:
             return
-        ui, label = self._ui, self._labels.place(self._chip_rect(text), targets)
+        blank = {cell for cell in plain if self._tile(cell) == Tile.COVERED}
+        ui, label = self._ui, self._labels.place(self._chip_rect(text), plain or seen, blank)
         self.placed.append((cells, label))
-        width, end = 0.6 * self._width / ui.unit, label.end / ui.unit
-        for ink, wider in ((pen.halo, 2), (pen.line, 1)):
-            ui.line([Vector2(label.rect.center) / ui.unit, end], ink, width * wider)
-        ui.disc(end, 2 * width, pen.line)
+        if label.end is not None:
+            width, end = 0.6 * self._width / ui.unit, label.end / ui.unit
+            for ink, wider in ((pen.halo, 2), (pen.line, 1)):
+                ui.line([Vector2(label.rect.center) / ui.unit, end], ink, width * wider)
+            ui.disc(end, 2 * width, pen.line)
         self._chip(label.rect, pen.line, text, filled=pen.stroke is Stroke.SOLID)
 
     def _weigh(self, cell: Cell) -> float:

@@ -67,7 +67,7 @@ class CoachStrips:
         self._board.guard.block(Press.ENTER, Press.STRIP)
         self._scene.escape()
 
-    def offer(self, daily: bool = False) -> Strip | None:
+    def offer(self, daily: bool = False, on_road: bool = False) -> Strip | None:
         """The question whether to give up the game's rank for help, if help is on offer."""
         if not self._coach.offered:
             return None
@@ -78,6 +78,8 @@ class CoachStrips:
         }[self._coach.offered]
         no = Button("no", tr("No thanks"), self._scene.escape, key_label("escape"))
         text = tr("With any of the solver's help, a win stays out of the top ten.")
+        if on_road:
+            text = tr("With any of the solver's help, a win does not count on the road.")
         if daily:
             text = tr("With any of the solver's help, your time stays off the calendar.")
         buttons = [no, self._scene.button_for(command, label, primary=True)]

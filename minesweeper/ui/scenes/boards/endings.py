@@ -127,7 +127,7 @@ class Win(Ending):
     def close(self) -> None:
         """Cancel the judging, as the screen closes."""
         super().close()
-        for job in self._jobs:
+        for job in (*self._jobs, self._reward.job):
             job.cancel()
 
     def update(self, now: int) -> None:
@@ -137,8 +137,8 @@ class Win(Ending):
 
     def after_frame(self, ui: Canvas) -> None:
         """Start the judging only now, so that it cannot slow the frame that shows the win."""
+        self._reward.look()
         self._jobs = self._jobs or [
-            self._reward.start(),
             start(self._find_broken, self._announce, lambda cause: self._announce(None)),
             start(lambda: survival(review(self.game)), self._set_survival),
         ]

@@ -188,7 +188,8 @@ class Play(BoardScene):
             resume = self.button_for(Command.PAUSE, tr("Resume"), primary=True)
             text = sentences(tr("The clock is stopped."), self._offer)
             return Strip(tr("Paused"), text, [*self._back_to_other(), self.back_link(), resume])
-        return self.coach_strips.offer(daily=bool(self.record.day))
+        on_road = self.context.dealer.has_lent_mode(self.record) and bool(self.record.mode.grade)
+        return self.coach_strips.offer(bool(self.record.day), on_road)
 
     @property
     def _offer(self) -> str:

@@ -3,7 +3,7 @@
 from math import inf
 from typing import TYPE_CHECKING
 
-from ....background import Job, stream
+from ....background import NO_JOB, stream
 from ....model import GameRecord, level_title
 from ....play.events import Cue
 from ....text import named, tr
@@ -26,11 +26,13 @@ class Reward:
     def __init__(self, scene: Scene, record: GameRecord) -> None:
         self._scene, self._context, self._record = scene, scene.context, record
         self._milestone: Milestone | None = None
-        self._medal_until = 0
+        self._medal_until, self._read_at, self.job = 0, -1, NO_JOB
 
-    def start(self) -> Job:
-        """Begin the job that reads the player's place. If it cannot, the win is shown as any."""
-        return stream(self._find, self._announce)
+    def look(self) -> None:
+        """Read the player's place in a job, and again whenever the store has changed."""
+        version = self._context.store.version
+        if version != self._read_at and not self.job.running:
+            self._read_at, self.job = version, stream(self._find, self._announce)
 
     def _find(self) -> "list[Milestone]":
         """Work for a job. It is streamed, so that even a quick result comes with a new frame."""
@@ -40,7 +42,7 @@ class Reward:
 
     def _announce(self, milestone: "Milestone") -> None:
         self._milestone, window = milestone, self._context.window
-        if self.title:
+        if self.title and not self._medal_until:
             window.sounds.play_for(Cue.ROAD_DONE if milestone.ends_road else Cue.MILESTONE)
             self._medal_until = self._context.now + MEDAL_MS * (1 + milestone.ends_road)
             if window.fitted:  # which has no room for a medal
@@ -60,9 +62,11 @@ class Reward:
 
     @property
     def note(self) -> str:
-        """Why the win has not reached the next stop, if help was all that kept it from that."""
+        """Why the win has not reached the next stop, if it was of the right kind for that."""
         missed = self._milestone and self._milestone.missed and self._scene.settings.show_road
-        return tr("On the road, only a win without help counts.") if missed else ""
+        return (
+            tr("On the road, only a new board that is won without help counts.") if missed else ""
+        )
 
     @property
     def next_change_at(self) -> float:

@@ -27,7 +27,8 @@ from ....play.findings import (
     Where,
     WrongAnswer,
 )
-from ....solver.guess.reasons import Contest, FiftyFifty, Measure, Payoff
+from ....solver.guess.reasons import Contest, FiftyFifty, Payoff
+from ....solver.guess.sentences import reason_words
 from ....solver.proof.beats import Beat, ProofStep, Technique
 from ....solver.proof.sentences import sum_of, title, words
 from ....solver.work import MAX_CELLS
@@ -60,31 +61,6 @@ _ANOTHER = translatable("Ask about another cell, or close this to go on.")
 _COUNT_AROUND = translatable("Count the flags in the eight cells around a cell, corners too.")
 _FLAG_BY_FINGER = translatable("Here the task is to flag.")
 _NEVER = translatable("In No-guess mode this never happens.")
-_FIFTY_FIFTY = translatable(
-    "No number will ever tell the outlined cells apart, so waiting cannot help."
-)
-_CONTESTS = {
-    Measure.MINE: (
-        translatable("The ringed cell is the safest."),
-        translatable("Its risk is {best}. The next safest, dotted, has {other}."),
-    ),
-    Measure.WIN: (
-        translatable("The ringed cell wins more often."),
-        translatable("Chance to win the game with the best play: ringed {best}, dotted {other}."),
-    ),
-    Measure.PROGRESS: (
-        translatable("The ringed cell tells you more."),
-        translatable("Chance that it gives you a safe next move: ringed {best}, dotted {other}."),
-    ),
-    Measure.SURVIVAL: (
-        translatable("The ringed cell leaves a safer guess next."),
-        translatable("Chance to survive two moves: ringed {best}, dotted {other}."),
-    ),
-}
-_MUTE = (
-    translatable("The ringed cell tells you more."),
-    translatable("The dotted cell can show only one number, so opening it would tell nothing."),
-)
 _POINT = {
     Device.MOUSE: translatable("Click any covered cell. It will not be opened."),
     Device.TOUCH: translatable("Tap any covered cell. It will not be opened."),
@@ -251,14 +227,8 @@ def worded(page: Page, device: Device) -> Worded:
                 tr("Its chance of being a mine is {risk}.", risk=percent(risk)), others
             )
             return Worded(tr("The ringed cell is the best guess."), text, "clue", _WHY)
-        case FiftyFifty(tells=tells):
-            gain = tr("What this one shows may spare you another guess.")
-            text = sentences(tr(_FIFTY_FIFTY), gain if tells else tr("Any of them will do."))
-            return Worded(tr("A 50/50: take it now."), text, "clue")
-        case Contest():
-            return _contest(finding)
-        case Payoff():
-            return Worded(tr("What it may prove"), _payoff(finding), "clue")
+        case FiftyFifty() | Contest() | Payoff():
+            return Worded(*reason_words(finding), "clue")
         case Blunder(reason):
             return Worded(
                 tr("That one could be avoided."), _was_a_mine(reason, lit), "danger", _WHY
@@ -302,33 +272,6 @@ def worded(page: Page, device: Device) -> Worded:
             guess = tr("Nothing could be proved here: it had to be a guess.")
             pause = tr(_PAUSES[rank], seconds=tenths(ms))
             return Worded(pause, _was_safe(missed, lit) if missed else guess, "clue", _WHY)
-
-
-def _contest(contest: Contest) -> Worded:
-    """The words that set the best guess against another cell."""
-    measure, best, other, is_mute = contest
-    heading, text = _MUTE if is_mute else _CONTESTS[measure]
-    told = tr(text, best=percent(best.chance), other=percent(other.chance))
-    if measure is Measure.WIN and not is_mute and percent(best.chance) == percent(other.chance):
-        heading = translatable("The ringed cell wins at least as often.")
-    if is_mute or measure is not Measure.MINE:
-        risks = {"best": percent(best.risk), "other": percent(other.risk)}
-        alike = tr("Their risk is the same.") if len(set(risks.values())) == 1 else ""
-        told = sentences(told, alike or tr("Risk: ringed {best}, dotted {other}.", **risks))
-    return Worded(tr(heading), told, "clue")
-
-
-def _payoff(payoff: Payoff) -> str:
-    """The sentences that say what a guess would prove."""
-    then = trn("Then ✓ is safe too.", "Then each ✓ is safe too.", len(payoff.safe))
-    if payoff.number is None:
-        return sentences(tr("Suppose that it is no mine."), then)
-    likely = tr(
-        "If it is no mine, {chance} of the time it shows a {number}.",
-        chance=percent(payoff.chance),
-        number=payoff.number,
-    )
-    return sentences(likely, then)
 
 
 def _shorter_way(way: ShorterWay) -> str:

@@ -3,6 +3,7 @@
 from calendar import Calendar as Weeks
 from datetime import date, timedelta
 
+from ....learn.milestones import suitable_daily
 from ....model import (
     DAILY_LEVELS,
     Calendar,
@@ -65,7 +66,7 @@ class CalendarScene(PageScene):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._month = date.today().replace(day=1)
-        self._level = context.dealer.suitable_daily(date.today()).level
+        self._level = suitable_daily(context.store, context.dealer, date.today()).level
         self._read()
 
     def corner(self, ui: Viewport) -> Widget:

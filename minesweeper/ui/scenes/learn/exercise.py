@@ -190,3 +190,7 @@ class ExerciseScene(BoardScene):
         if not self.context.shows_keys:
             odds = tr("In a game, choose Odds in the menu to see these.")
         return text.format(**ways, to_see_odds=odds)
+
+
+class AsideScene(ExerciseScene):
+    """A lesson that a link has led to. As a kind of its own it can lie over a puzzle."""

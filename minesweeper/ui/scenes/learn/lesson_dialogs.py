@@ -27,15 +27,27 @@ from ...widgets import (
     medal,
 )
 from ..dialogs.dialog import Dialog
-from ..routes import DealIn, Notify, ShowRun
+from ..routes import DealIn, Go, Notify, ShowRun
 from ..scene import Context
 from .pictures import thumbnail
 
 
 def go_to_stop(context: Context, progress: Progress, stop: Stop) -> None:
-    """Begin a stop of the road: its lesson, or a game that would reach its goal."""
+    """Begin a stop of the road: its lesson, or a game that would reach its goal.
+
+    One such game that waits is continued.
+    """
     if isinstance(stop, Lesson):
         context.go(ShowRun(LessonRun(context.store, progress, stop)))
+        return
+    waiting = context.dealer.saved.waiting
+    if (
+        waiting
+        and waiting.origin.ranks
+        and waiting.level == stop.level
+        and context.dealer.is_lent(stop.mode)
+    ):
+        context.go(Go.CONTINUE)
         return
     context.go(DealIn(stop.level, stop.mode))
     fair = tr("Win without help. This board never needs a guess.")
@@ -115,9 +127,11 @@ class LessonDone(_LessonDialog):
                 self.back_link(tr("Done")),
                 self.button_to("next", tr("Puzzles on this"), self._run.then, True),
             ]
-        if self._run.is_aside or not stop:
-            back = self.back_link(tr("Back") if self._run.is_aside else tr("Done"))
-            return [*self.puzzles_button(), back._replace(key=enter, primary=True)]
+        if self._run.is_aside:
+            return [self.back_link()._replace(key=enter, primary=True)]
+        if not stop:
+            done = self.back_link(tr("Done"))._replace(key=enter, primary=True)
+            return [*self.puzzles_button(), done]
         onward = Button(
             "next", named(tr("Next"), tr(stop.title)), Call(self._go_on, stop), enter, True
         )

@@ -56,12 +56,12 @@ def heading(run: ExerciseRun) -> str:
         return dotted(tr("Puzzles"), number(run.progress.rating.shown))
     if isinstance(run, SkillRun):
         return dotted(tr("Puzzles"), skill_title(run.made.skill))
-    return tr("Your mistakes")
+    return tr("Your mistakes") if isinstance(run, MistakeRun) else tr("Rush")
 
 
 def signed(points: int) -> str:
     """Return a change of rating with its sign, such as "+12" or "−7"."""
-    return f"{'−' if points < 0 else '+'}{number(abs(points))}"
+    return ("−" if points < 0 else "+" if points else "") + number(abs(points))
 
 
 def untaught(run: PuzzleRun) -> str:
@@ -113,7 +113,12 @@ def _stakes(run: RatedRun, exercise: Exercise) -> str:
     new = untaught(run) and tr(
         "It takes something new: {skill}.", skill=skill_title(run.made.skill)
     )
-    cost = tr("A hint counts as a miss ({points}).", points=signed(run.gain_by(False)))
+    points = run.gain_by(False)
+    cost = (
+        tr("A hint counts as a miss ({points}).", points=signed(points))
+        if points
+        else tr(_HINT_MISSES)
+    )
     return sentences(new or tr(_NO_LUCK), cost)
 
 

@@ -99,6 +99,7 @@ class RushResults(Dialog):
     def __init__(self, context: Context, run: Rush) -> None:
         super().__init__(context, _solved_text(run))
         self._run = run
+        self._retries: dict[int, RetryRun] = {}  # by the misses' numbers
         if run.solved > run.to_beat:
             context.window.sounds.play_for(Cue.MILESTONE)
 
@@ -114,15 +115,18 @@ class RushResults(Dialog):
 
     def _tile(self, number: int, miss: Made) -> Control:
         """The button that sets one miss again, with its picture and its technique."""
-        name = skill_title(miss.skill)
+        is_done = number in self._retries and self._retries[number].over
+        name = skill_title(miss.skill) + " ✓" * is_done
         content = Column(thumbnail(miss.puzzle, 190, 150), Label(name, NOTE, align="centre"))
         label, skin = named(tr("Retry"), name), Call(raised, "button", CORNER)
         return Control(
-            f"miss.{number}", label, Call(self._retry, miss), Box(content, pad=(10, 8)), skin
+            f"miss.{number}", label, Call(self._retry, number), Box(content, pad=(10, 8)), skin
         )
 
-    def _retry(self, miss: Made) -> None:
-        self.go(ShowRun(RetryRun(self.context.store, self._run.progress, miss.puzzle)))
+    def _retry(self, number: int) -> None:
+        puzzle = self._run.misses[number - 1].puzzle
+        self._retries[number] = RetryRun(self.context.store, self._run.progress, puzzle)
+        self.go(ShowRun(self._retries[number]))
 
     def _again(self) -> None:
         self.back()

@@ -67,13 +67,10 @@ class Menu(Scene):
         )
         text = f"{named(tr('Next'), tr(stop.title))} →" if stop else ""
         text = tr("New to Minesweeper? Take the first lesson →") if is_new else text
-        lines = Column(
-            FoldingLabel(text, SMALL if ui.phone else 26, "text", "Semibold") if text else None,
-            FoldingLabel(facts, NOTE, "quiet") if facts else None,
-        )
-        content, go = Box(lines, pad=(12, 4), down=0.5), Call(self.go, Go.NEXT_STOP)
-        link = Control("next_stop", dotted(text, facts), go, content, flat)
-        return Box(link, across=0) if text or facts else None
+        words = Box(FoldingLabel(text, SMALL if ui.phone else 26, "text", "Semibold"), pad=(12, 4))
+        link = Box(Control("next_stop", text, Call(self.go, Go.NEXT_STOP), words, flat), across=0)
+        note = Box(FoldingLabel(facts, NOTE, "quiet"), pad=(12, 2))
+        return Column(link if text else None, note if facts else None) if text or facts else None
 
     def describe(self, ui: Viewport) -> list[Piece]:
         if ui.phone:
