@@ -37,6 +37,8 @@ class DesktopSounds(Sounds):
     def close(self) -> None:
         """Close the audio device, if it is open."""
         if self._sounds is not None:
+            if self._sounds:  # a sound that ends while the mixer quits can deadlock the two
+                pygame.mixer.stop()
             self._sounds = None
             pygame.mixer.quit()
 

@@ -42,7 +42,8 @@ def rating_of(position: Position, flags: Collection[Cell] = ()) -> int | None:
 def proof_rating(proof: Proof, position: Position, flags: Collection[Cell]) -> int:
     """The rating of a position, given the proof of its easiest safe cell."""
     main = hardest(proof)
-    points = float(_TECHNIQUES[main.technique])
+    is_bare = main.technique is Technique.COUNT and not main.numbers  # every mine is found
+    points = float(LOWEST if is_bare else _TECHNIQUES[main.technique])
     if main.technique > Technique.ALL_SAFE:
         reduced = sum(number.need < number.value for number in main.numbers)
         points += _REDUCTION * min(reduced, _MOST_REDUCTIONS)

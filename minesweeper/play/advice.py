@@ -8,7 +8,7 @@ from ..solver import probabilities
 from ..solver.guess.reasons import FiftyFifty, Guess, Measure, explain_guess
 from ..solver.guess.sealed import sealed_cells
 from ..solver.odds.examples import example_layouts
-from ..solver.proof.beats import Beat, Proof, Technique, hardest
+from ..solver.proof.beats import Beat, Idea, Proof, Technique, hardest
 from ..solver.proof.hints import prove, prove_any_safe
 from ..solver.verdicts import Verdict, judge
 from ..solver.work import TooComplexError
@@ -196,16 +196,23 @@ def _proof_with_intro(
 
 
 def proof_pages(proof: Proof, flags: Collection[Cell], up_to: Cell | None = None) -> list[Page]:
-    """A page for each beat, but none that would only find mines which are flagged already."""
+    """A page for each beat, but none that would only find mines which are flagged already.
+
+    Nor has a whole board of easy mines one, if the next page says how many they are.
+    """
     proof = _up_to(up_to, proof) if up_to else proof
     known, beats = dict[Cell, Mark](), []
-    for reason in proof:
-        flagged = reason.technique is Technique.ALL_MINES and all(c in flags for c in reason.proves)
+    for reason, coming in zip(proof, [*proof[1:], None], strict=False):
+        is_summed_up = (
+            coming and coming.beats[0].idea is Idea.LEFT and reason.beats[0].has_many_numbers
+        )
+        is_old = all(cell in flags for cell in reason.proves) or is_summed_up
+        skipped = reason.technique is Technique.ALL_MINES and is_old
         own = dict[Cell, Mark]()
         for beat in reason.beats:
             own = {cell: mark._replace(fresh=not mark.mine) for cell, mark in own.items()}
             own |= {cell: Mark(mine) for cell, mine in beat.proves.items()}
-            if reason is proof[-1] or not flagged:
+            if reason is proof[-1] or not skipped:
                 beats.append((reason, beat, known | _supposed_marks(beat) | own))
         known |= {cell: mark._replace(fresh=False) for cell, mark in own.items()}
     return [

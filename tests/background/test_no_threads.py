@@ -59,7 +59,7 @@ def test_a_player_plays_takes_a_hint_imports_and_learns(player, data_dir, tmp_pa
     player.go(Go.LEARN)
     assert "Looking through your games" not in player.text
     player.click("puzzles")
-    player.click("train")
+    player.settle()
     assert player.screen == "ExerciseScene"
 
     with closing(Store(data_dir)) as other_copy:

@@ -24,7 +24,7 @@ def test_a_position():
     steps = found.pop("hint")
     assert found == {
         **{"file": "a.txt", "kind": "position", "rows": 1, "cols": 3, "mines": 1},
-        **{"probability": [[None, 1, 0]], "best_move": [0, 2]},
+        **{"probability": [[None, 1, 0]], "best_move": [0, 2], "rating": 570},
     }
     assert list(steps[-1]) == [
         "clues",

@@ -185,10 +185,10 @@ def test_a_count_in_words():
     assert told(".... .23. ...1 ....", 6, (0, 3)) == [
         "Counting",
         "There are 6 mines in all.",
-        "The 2 needs 2 mines in the solid outline. Count them. 2 so far, of 6",
-        "The 1 allows at most one mine in its cells that are not yet counted. "
-        "2 + 1 = 3 so far, of 6",
-        "That leaves 3 mines, and only 3 cells in no group: all are mines. 3 of the 6 left",
+        "Count them up. The 2 adds 2 mines, in the solid outline. 2 so far",
+        "The 1 allows at most one mine in its cells that are not yet counted. 2 + 1 = 3 so far",
+        "3 mines are still to go, and only 3 cells were not counted: all are mines. "
+        "3 counted, 3 to go",
     ]
 
 

@@ -64,7 +64,7 @@ def habits(store):
 
 def continued(store, day=None):
     dealer = Dealer(store)
-    session = dealer.continue_game(dealer.saved_on(day and Daily(day)).loader()())
+    session = dealer.continue_game(dealer.saved_on(day and Daily(day, BEGINNER)).loader()())
     session.resume(0)
     return session
 
@@ -306,13 +306,13 @@ def test_only_the_first_try_on_any_device_has_a_time(desk, phone, first, exposed
     assert add_backup(desk, from_phone) == Added(games=1)
     assert holdings(desk) == holdings(phone)
     calendar = desk.calendar()
-    assert (calendar.first[DAY].ms, calendar.won) == (7000, {DAY})
-    assert getattr(calendar.time_on(DAY), "ms", None) == time
+    assert (calendar.first[Daily(DAY, BEGINNER)].ms, calendar.won) == (7000, {Daily(DAY, BEGINNER)})
+    assert getattr(calendar.time_on(Daily(DAY, BEGINNER)), "ms", None) == time
 
 
 def test_a_first_try_stays_first_though_the_clock_was_set_back(desk, phone, short_turns):
     move(saved(desk, daily("won", 9, 7000), daily("won", 1)), phone)
-    assert phone.calendar().time_on(DAY).ms == 7000
+    assert phone.calendar().time_on(Daily(DAY, BEGINNER)).ms == 7000
 
 
 def test_a_waiting_try_is_no_longer_the_first_once_another_has_ended(desk, phone):

@@ -110,7 +110,11 @@ def test_only_certainty_is_0_or_100():
         (WALL, [(3, 0), (1, 1)], "That one could be avoided."),
         (WALL, [(3, 0), (0, 0)], "There was no need to guess."),
         (FIFTY, [(2, 0), (0, 0)], "Plain bad luck. No cell was safe. That move had a risk of 50%"),
-        ("*..... ...... .....*", [(0, 1), (0, 0)], "one was safer. That move had a risk of 20%"),
+        (
+            "*..... ...... .....*",
+            [(0, 1), (0, 0)],
+            "one was safer. Lesson → That move had a risk of 20%",
+        ),
         (FIFTY, [(0, 0)], "The first cell."),
     ],
 )

@@ -9,6 +9,7 @@ from minesweeper import EXPERT, formats
 from minesweeper.solver.odds.reading import Reading
 from minesweeper.ui.board.labels import connected_parts
 from minesweeper.ui.board.sketch import Sketch
+from minesweeper.ui.draw import Canvas
 from minesweeper.ui.geometry import Vector2
 from minesweeper.ui.scenes.routes import OpenText
 
@@ -25,12 +26,18 @@ def study(player, seen, flagged):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
-def test_a_label_is_on_each_part_of_a_group_and_hides_nothing_that_is_used(
+def test_a_label_belongs_to_its_whole_group_and_hides_nothing_that_is_used(
     player, monkeypatch, size
 ):
     drawn, draw = [], Sketch.draw
     monkeypatch.setattr(
         Sketch, "draw", lambda *facts, **more: (drawn.append(facts), draw(*facts, **more))
+    )
+    written, line_of_text = [], Canvas.line_of_text
+    monkeypatch.setattr(
+        Canvas,
+        "line_of_text",
+        lambda ui, text, *how: (written.append(text), line_of_text(ui, text, *how)),
     )
     player.resize(size)
     labels = split = 0
@@ -38,6 +45,7 @@ def test_a_label_is_on_each_part_of_a_group_and_hides_nothing_that_is_used(
     for number, seen in enumerate(islice(positions, 40)):
         study(player, seen, flagged=number % 2)
         while player.board_scene.coach.has_more:
+            written.clear()
             player.key("h")
             sketch, page = drawn[-1]
             if not page.beat:
@@ -50,19 +58,18 @@ def test_a_label_is_on_each_part_of_a_group_and_hides_nothing_that_is_used(
                 used |= {
                     c for c, e in page.marks.items() if e.mine and dist(c, numbers[0].cell) < 2
                 }
-            for cells, (place, end) in sketch.placed:
+            for cells, (place, ends) in sketch.placed:
                 labels += 1
-                assert any(
-                    rect(cell).inflate(2, 2).collidepoint(end or place.center) for cell in cells
-                )
+                for point in ends or [place.center]:
+                    assert any(rect(cell).inflate(2, 2).collidepoint(point) for cell in cells)
+                if len(connected_parts(cells)) > 1:
+                    split += 1
+                    assert len(ends) == len(connected_parts(cells))
+                    assert f"in these {len(cells)} cells" in " ".join(written) or page.beat.is_sum
                 middles = (rect(c).inflate(-rect(c).w // 2.5, -rect(c).w // 2.5) for c in used)
                 assert not any(map(place.colliderect, middles))
                 others = (each.rect for _, each in sketch.placed if each.rect is not place)
                 assert not any(map(place.colliderect, others))
-            if len(page.beat.numbers) == len(page.beat.groups) == 1:
-                parts = connected_parts(page.beat.groups[0].cells)
-                split += len(parts) > 1
-                assert all(part in [cells for cells, _ in sketch.placed] for part in parts)
     assert labels > 100 and split > 3
 
 

@@ -196,6 +196,7 @@ def test_a_proof_can_be_closed_midway_and_its_last_page_has_one_way_out(player):
 
 
 def test_a_window_that_was_covered_is_painted_again_whole(player):
+    player.settle()
     before = player.pixels()
     player.window.surface.fill("red")
     player.post(pygame.WINDOWEXPOSED)

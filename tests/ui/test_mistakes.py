@@ -74,7 +74,7 @@ def test_looking_through_games_changes_nothing_until_the_loop_takes_the_result(p
     player.store.flush()
     assert not player.stack.top.progress.mistakes and not Progress(player.store).mistakes
     player.wait(100)
-    assert "1 from your own games is due" in player.text
+    assert "1 is due today" in player.text
 
 
 def test_closing_learn_meanwhile_loses_nothing_and_counts_nothing_twice(player):
@@ -85,7 +85,7 @@ def test_closing_learn_meanwhile_loses_nothing_and_counts_nothing_twice(player):
         player.app.go(Go.BACK)
     for _ in range(2):
         open_learn(player)
-        assert "3 from your own games are due" in player.text
+        assert "3 are due today" in player.text
         player.restart()
 
 

@@ -138,7 +138,7 @@ def test_the_sound_and_the_tick_have_switches(player, heard):
     player.key("s")
     player.start()
     player.win()
-    assert heard == ["win", "boom"]
+    assert heard == ["win", "milestone", "boom"]
 
 
 @pytest.mark.parametrize("leave", ["p", "blur", "t", "escape"])

@@ -34,6 +34,8 @@ def test_show_me_and_the_puzzles_are_one_key_away(player):
     player.settle()
     assert player.screen == "MomentReview"
     player.key("escape", "escape", "return")
+    assert "take the lesson first?" in player.text
+    player.click("puzzles")
     player.settle()
     assert player.screen == "ExerciseScene"
 

@@ -131,7 +131,7 @@ def test_the_screen_gives_the_proof_that_programs_get(player, run):
         player.key("h")
         texts += [player.board_scene.strip().text] if coach.page.beat else []
     steps, report = " ".join(step.text for step in solver.hint(file.position)), run("analyze", path)
-    assert len(texts) == 5
+    assert len(texts) == 8
     assert all(text in steps and text in report[1] for text in texts)
 
 
@@ -139,7 +139,7 @@ def test_mines_that_are_flagged_need_no_beat(player):
     file = formats.read(FILES / "count_by_room.txt")
     study(player, file.position, file.flags)
     press(player, "h")
-    assert [beat.idea.name for beat in beats(player)] == ["LEFT", "AT_MOST", "REST", "DONE"]
+    assert [beat.idea.name for beat in beats(player)] == ["LEFT", *["AT_MOST"] * 5, "REST", "DONE"]
 
 
 def test_the_view_goes_to_each_beat(player):
@@ -161,7 +161,7 @@ def test_the_view_goes_to_each_beat(player):
 def test_a_sum_that_is_too_wide_for_the_view_is_zoomed_out_to(player):
     player.store.settings.cell_size = 96
     study(player, formats.read(FILES / "count_by_room.txt").position)
-    press(player, *"hhhhh")
+    press(player, *"hhhhhhhhh")
     groups = player.board_scene.coach.page.beat.groups
     assert len(groups) == 5
     assert all(player.camera.shows(cell) for group in groups for cell in group.cells)
@@ -268,12 +268,7 @@ def test_a_beat_draws_its_needs_labels_and_doubts_and_dims_the_rest(player):
         Sketch(ui, player.rect((0, 0)), (0, 0), player.board_scene.board.tiles(np.s_[:, :])).draw(
             page
         )
-    assert sorted(call.args[0] for call in written.call_args_list) == [
-        "1 mine",
-        "2",
-        "2 mines",
-        "?",
-    ]
+    assert sorted(call.args[0] for call in written.call_args_list) == ["2", "?", "up to 1"]
 
 
 def test_asking_costs_the_rank_only_after_a_warning_and_is_no_clutter_before(player):
@@ -294,7 +289,7 @@ def test_a_key_that_the_player_has_bound_beats_the_new_default(playing):
 def test_a_click_asks_in_study(player):
     study(player, position("... 121", 2))
     player.click((0, 1))
-    assert "That cell is safe. Technique: 1-2-1." in player.text
+    assert "That cell is safe. Lesson → Technique: 1-2-1." in player.text
 
 
 def test_a_loss_can_be_asked_about_and_then_says_why_again(playing):

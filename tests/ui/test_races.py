@@ -11,7 +11,7 @@ import pytest
 
 from minesweeper import BEGINNER, EXPERT, formats
 from minesweeper.formats.link import to_link
-from minesweeper.model import Origin
+from minesweeper.model import Daily, Origin
 from minesweeper.race.client import RoomClient
 from minesweeper.race.protocol import Trouble
 from minesweeper.race.sockets import ThreadSocket
@@ -168,7 +168,7 @@ def test_a_link_to_a_daily_board_is_that_days_try_with_the_ghosts_lane(player):
     assert (player.screen, ghost.label) == ("Play", "Bex") and ghost.state != own.state
     player.click(mines(player.game)[0])
     assert player.screen == "Loss" and "lane.0" in player.controls
-    assert player.store.calendar().first[day].result == "lost"
+    assert player.store.calendar().first[Daily(day)].result == "lost"
 
 
 def in_a_race(player):

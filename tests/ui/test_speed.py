@@ -390,7 +390,7 @@ def test_progress_ends_in_training_on_the_slow_technique(player):
     assert "The one that costs most: Reductions." in player.text
     player.key("return")
     player.settle()
-    assert (player.screen, player.stack.top.exercise_run.skill(9)) == ("ExerciseScene", "reduced")
+    assert (player.screen, player.stack.top.exercise_run.made.skill) == ("ExerciseScene", "reduced")
 
 
 def test_the_import_button_stays_put_when_the_list_arrives(player):

@@ -160,14 +160,21 @@ def learning(tab, folder):
     tab.press("calendar")
     yield "calendar"
     tab.press("back", "puzzles")
-    yield "puzzles"
-    tab.press("train")
     tab.control("screen ExerciseScene").wait_for(state="attached")
     yield "puzzle"
-    while tab.screen != "RunResults":
-        work_through(tab)
-        tab.settle()
-    yield "results"
+    tab.press("hint", "lesson")
+    yield "aside"
+    while tab.screen != "Learn":
+        tab.back()
+    tab.press("stop.numbers")
+    yield "lesson-again"
+    tab.press("back", "rush")
+    tab.control("screen RushScene").wait_for(state="attached")
+    yield "rush"
+    tab.settle(750)
+    _try_cells(tab)
+    tab.press("stop")
+    yield "rush-results"
 
 
 def scores(tab, folder):

@@ -1,10 +1,13 @@
 """A proof in words. Each beat gets twenty words at most, about what it draws."""
 
+from math import dist
+
 from ...text import as_sentence, named, sentences, tr, translatable, trn
 from ...text import number as written
-from .beats import Beat, Bound, Idea, ProofStep, Supposition, Technique
+from .beats import Beat, Bound, Idea, Number, ProofStep, Supposition, Technique
 from .legend import legend
 
+_FAR = 5  # cells between two numbers of a sum, past which the view has moved
 _TITLES = {
     Technique.ALL_MINES: translatable("Sure mines"),
     Technique.ALL_SAFE: translatable("Safe cells"),
@@ -118,12 +121,14 @@ def sum_of(beat: Beat) -> str:
             trn("{count} supposed", "{count} supposed", supposed) if supposed else ""
         )
         added = f"{before} + {written(last)} = {added}" if before else added
-        return trn("{sum} so far, of {count}", "{sum} so far, of {count}", beat.left, sum=added)
+        return tr("{sum} so far", sum=added)
     if beat.suppositions:
         return trn(
             "{sum}, but {count} is left", "{sum}, but {count} are left", beat.left, sum=added
         )
-    return trn("{sum} of the {count} left", "{sum} of the {count} left", beat.left, sum=added)
+    if beat.idea is Idea.REST:
+        return tr("{sum} counted, {rest} to go", sum=added, rest=len(beat.gives))
+    return tr("all {sum} counted", sum=added)
 
 
 def _mines_in_groups(beat: Beat) -> int:
@@ -218,12 +223,6 @@ def _words_for_two(beat: Beat) -> str:
             dotted=second.value,
         )
         return sentences(shared, trn("So ✓ is safe.", "So each ✓ is safe.", len(beat.gives)))
-    allowed = trn(
-        "The dotted {number} allows just one shared mine.",
-        "The dotted {number} allows just {count} shared mines.",
-        second.need,
-        number=second.value,
-    )
     rest = trn(
         "The solid {number} needs {need}, so its other cell is a mine.",
         "The solid {number} needs {need}, so its other cells are mines.",
@@ -231,7 +230,16 @@ def _words_for_two(beat: Beat) -> str:
         number=first.value,
         need=first.need,
     )
-    return sentences(allowed, rest)
+    return sentences(_allowed(second), rest)
+
+
+def _allowed(second: Number) -> str:
+    return trn(
+        "The dotted {number} allows just one shared mine.",
+        "The dotted {number} allows just {count} shared mines.",
+        second.need,
+        number=second.value,
+    )
 
 
 def _words_for_term(beat: Beat) -> str:
@@ -260,12 +268,22 @@ def _words_for_term(beat: Beat) -> str:
             need=need,
             shared=need - mines,
         )
-    return trn(
-        "The {number} needs one mine in the solid outline. Count it.",
-        "The {number} needs {count} mines in the solid outline. Count them.",
+    if beat.groups[1:]:
+        is_far = dist(beat.numbers[-2].cell, beat.numbers[-1].cell) > _FAR
+        before = tr("On to another part of the board.") if is_far else ""
+    elif supposed := sum(beat.supposed.values()):
+        before = trn(
+            "Now count: one mine is supposed.", "Now count: {count} mines are supposed.", supposed
+        )
+    else:
+        before = tr("Count them up.")
+    more = trn(
+        "The {number} adds one mine, in the solid outline.",
+        "The {number} adds {count} mines, in the solid outline.",
         mines,
         number=value,
     )
+    return sentences(before, more)
 
 
 def _words_for_total(beat: Beat) -> str:
@@ -285,12 +303,13 @@ def _words_for_total(beat: Beat) -> str:
             return sentences(found, left) if beat.found else every
         case Idea.SPENT if beat.groups:
             return tr(
-                "The groups that were counted hold every mine that is left. So each ✓ is safe."
+                "That is every mine that was left. So each cell that was not counted is safe."
             )
         case Idea.REST if beat.groups:
             return trn(
-                "That leaves one mine, and only one cell in no group: it is a mine.",
-                "That leaves {count} mines, and only {count} cells in no group: all are mines.",
+                "One mine is still to go, and only one cell was not counted: it is a mine.",
+                "{count} mines are still to go, and only {count} cells were not counted: "
+                "all are mines.",
                 len(beat.gives),
             )
     return tr(_PLAIN_WORDS[beat.idea])
@@ -321,9 +340,10 @@ def _supposed_words(beat: Beat) -> str:
 
 def _supposed_words_for_one(beat: Beat) -> str:
     """The words for what a supposition would mean for one number."""
-    ((_, value, need),) = beat.numbers
+    ((cell, value, need),) = beat.numbers
+    supposed = [at for at, mine in beat.supposed.items() if mine]
     match beat.idea:
-        case Idea.HOLDS | Idea.HOLDS_TOO if need < value:
+        case Idea.HOLDS | Idea.HOLDS_TOO if any(dist(at, cell) < 2 for at in supposed):
             found = trn(
                 "The {number} would have the mine at its arrow.",
                 "The {number} would have the {count} mines at its arrows.",
@@ -374,22 +394,20 @@ def _supposed_words_for_two(beat: Beat) -> str:
     match beat.idea:
         case Idea.COVERS:
             return trn(
-                "The solid {solid}'s mine would fill the dotted {dotted}, "
-                "whose other cells would be safe.",
-                "The solid {solid}'s {count} mines would fill the dotted {dotted}, "
-                "whose other cells would be safe.",
+                "The solid {solid} would put one mine beside the dotted {dotted}. "
+                "That is then full: its others would be safe.",
+                "The solid {solid} would put {count} mines beside the dotted {dotted}. "
+                "That is then full: its others would be safe.",
                 first.need,
                 **names,
             )
         case Idea.LIMITS:
-            return trn(
-                "The dotted {dotted} would allow only one shared mine, "
-                "so the solid {solid} would fill the rest.",
-                "The dotted {dotted} would allow only {count} shared mines, "
-                "so the solid {solid} would fill the rest.",
-                second.need,
-                **names,
+            rest = tr(
+                "The solid {number} needs {need}, so its others would be mines.",
+                number=first.value,
+                need=first.need,
             )
+            return sentences(_allowed(second), rest)
         case Idea.CROWDS:
             return trn(
                 "The solid {solid} would put a mine beside the dotted {dotted}, "

@@ -225,15 +225,18 @@ class Camera:
         for cell in cells:
             self.reveal(cell)
 
-    def close_in(self, cells: Sequence[Cell], setting: Sequence[Cell], size: float) -> None:
+    def close_in(
+        self, cells: Sequence[Cell], settings: Sequence[Sequence[Cell]], size: float
+    ) -> None:
         """Show `cells` in the middle, at up to this size, until `step_back`.
 
-        If there is room the cells of their `setting` show too, so that the view keeps still while
-        a proof stays there. A board that shows whole with cells nearly as large is left as it is.
+        The first of their `settings` that there is room for shows too, so that the view keeps still
+        while a proof stays there.
+        A board that shows whole with cells nearly as large is left as it is.
         """
         is_new, area, enough = self._own_view is None, self.area, size * _NEARLY
         self._own_view = self._own_view or (self._zoom, self._centre)
-        for bounds in map(self._bounds, ([*setting, *cells], cells)):
+        for bounds in (self._bounds([*setting, *cells]) for setting in (*settings, ())):
             fitting = min(area.w // (bounds.w + 2), area.h // (bounds.h + 2), floor(size))
             if fitting >= enough:
                 break

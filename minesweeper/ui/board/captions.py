@@ -13,18 +13,17 @@ _CHANCES = {
 }
 
 
-def group_captions(group: Group, parts: int) -> list[str]:
-    """How many mines a group holds, for each of its separate parts. They read as one phrase."""
-    further = tr("or here") if group.mines == 1 else tr("and here")
+def group_caption(group: Group, is_split: bool) -> str:
+    """How many mines a group holds. If it is in several parts, its size says that all are meant."""
+    mines = trn("{count} mine", "{count} mines", group.mines)
     if group.bound is Bound.AT_LEAST:
-        first = tr("{count} or more", count=group.mines)
+        mines = tr("{count} or more", count=group.mines)
     elif group.bound is Bound.AT_MOST:
-        first = tr("up to {count}", count=group.mines)
-    elif parts > 1 and group.mines > 1:
-        first = further = tr("{count} in all", count=group.mines)
-    else:
-        first = trn("{count} mine", "{count} mines", group.mines)
-    return [first, *[further] * (parts - 1)]
+        mines = tr("up to {count}", count=group.mines)
+    whole = trn(
+        "{mines} in {count} cell", "{mines} in these {count} cells", len(group.cells), mines=mines
+    )
+    return whole if is_split else mines
 
 
 def callout_caption(callout: Callout) -> str:

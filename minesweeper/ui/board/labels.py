@@ -1,7 +1,7 @@
 """Finds where a label hides least: on or beside the cells that it is about."""
 
 from collections.abc import Callable, Collection, Iterator
-from itertools import product
+from itertools import groupby, product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -12,14 +12,15 @@ NEEDED = 1000  # the weight of what a proof uses, so that a label would rather g
 
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 _REACH = 2  # cells, from a group to the furthest middle of its label
+_STEPS = 40  # at which a line is looked at
 _BESIDE_COST, _LINE_COST = 2, 1.5  # of a label that needs a line, and of that line by the cell
 
 
 class PlacedLabel(NamedTuple):
-    """A label's place in pixels, and the point on its cells' edge where its line ends."""
+    """A label's place in pixels, and the point on each part of its group where a line ends."""
 
     rect: Rect
-    end: Vector2 | None  # None if it lies on its cells, and needs no line
+    ends: list[Vector2]  # none if it lies on its cells
 
 
 class Labels:
@@ -32,26 +33,43 @@ class Labels:
         self._origin = rect_of((0, 0))
         self.taken: list[Rect] = []  # by badges and earlier labels
 
-    def place(self, pill: Rect, cells: Collection[Cell], blank: Collection[Cell]) -> PlacedLabel:
-        """Find the best place for a label of this size: on the `blank` cells, or tied to `cells`.
+    def place(self, pill: Rect, parts: list[list[Cell]], blank: Collection[Cell]) -> PlacedLabel:
+        """Find the best place for a label of this size: on the `blank` cells, or tied to `parts`.
 
         On them it goes between two, near their middle, and so does not seem to be about just one.
         """
-        size = self._origin.w
-        targets = [self._rect_of(cell).inflate(-size / 8, -size / 8) for cell in cells]
-        middle = sum((Vector2(each.center) for each in targets), Vector2()) / len(targets)
+        size, cells = self._origin.w, [cell for part in parts for cell in part]
+        targets = [[self._rect_of(e).inflate(-size / 8, -size / 8) for e in part] for part in parts]
+        middle = sum((Vector2(self._rect_of(e).center) for e in cells), Vector2()) / len(cells)
 
         def rated(rect: Rect) -> tuple[float, PlacedLabel]:
-            centre, hidden = Vector2(rect.center), self._covering_cost(rect, blank)
+            centre = Vector2(rect.center)
+            away = 0.1 * centre.distance_to(middle) / size
             under = {self._cell_at(*centre + corner) for corner in product((-2, 2), repeat=2)}
             if under.issubset(blank):
-                away = centre.distance_to(middle) / size
-                return hidden + 0.1 * away + 0.3 * (len(under) == 1), PlacedLabel(rect, None)
-            end = min((_nearest(each, centre) for each in targets), key=centre.distance_to)
-            beside = self._covering_cost(rect, ()) + self._line_cost(rect, end)
-            return _BESIDE_COST + beside, PlacedLabel(rect, end)
+                cost = self._covering_cost(rect, blank) + away + 0.3 * (len(under) == 1)
+                return cost, PlacedLabel(rect, [])
+            ends = [
+                min((_nearest(e, centre) for e in part), key=centre.distance_to) for part in targets
+            ]
+            lines = sum(self._line_cost(rect, end) for end in ends)
+            return _BESIDE_COST + self._covering_cost(rect, ()) + away + lines, PlacedLabel(
+                rect, ends
+            )
 
         return min(map(rated, self._places(pill, cells)), key=itemgetter(0))[1]
+
+    def stretches(self, start: Vector2, end: Vector2, own: Collection[Cell]) -> list[list[Vector2]]:
+        """The parts of a line that show. It passes behind the middle of each needed cell."""
+
+        def is_hidden(point: Vector2) -> bool:
+            cell = self._cell_at(*point)
+            is_near = point.distance_to(self._rect_of(cell).center) < 0.42 * self._origin.w
+            return is_near and cell not in own and self._weigh(cell) == NEEDED
+
+        points = (start + (end - start) * step / _STEPS for step in range(_STEPS + 1))
+        runs = (list(run) for hidden, run in groupby(points, is_hidden) if not hidden)
+        return [[run[0], run[-1]] for run in runs if run[1:]]
 
     def _places(self, pill: Rect, cells: Collection[Cell]) -> Iterator[Rect]:
         """Yield the label at each half cell around a group, moved into the room if need be."""

@@ -16,7 +16,7 @@ from ...text import tr
 from ..draw import BLACK, CLEAR, WHITE, Blend, Canvas, Colour
 from ..draw.outlines import Outline, Pen, Stroke
 from ..geometry import FRect, Rect, Vector2
-from .captions import callout_caption, group_captions
+from .captions import callout_caption, group_caption
 from .labels import NEEDED, Labels, PlacedLabel, connected_parts
 
 GOLD, BLUE = Colour.parse("#ffc857"), Colour.parse("#8fd0ff")
@@ -26,8 +26,7 @@ def subject_of(page: Page) -> list[Cell]:
     """Return the cells that a page is about. The last is the one that most needs to be in view."""
     cells = [cell for cell, mark in page.marks.items() if mark.fresh]
     if beat := page.beat and _as_drawn(page.beat):
-        groups = () if beat.is_sum and beat.gives else beat.groups  # which may lie far apart
-        grouped = [cell for group in groups for cell in group.cells]
+        grouped = [cell for group in beat.groups for cell in group.cells]
         lit = [number.cell for number in beat.numbers]
         cells = [*(cells if beat.suppositions else ()), *grouped, *beat.gives, *lit, *beat.proves]
     called = [cell for each in page.callouts for cell in each.cells]
@@ -59,7 +58,7 @@ class Sketch:
         self._light_theme = ui.theme["board"].g > 128
         self._second_colour = ui.theme.shade(Colour.parse("#0b46b3") if self._light_theme else BLUE)
         self._needed: set[Cell] = set()  # that the page uses, so that no label may cover them
-        self._marked: Collection[Cell] = ()
+        self._marked: set[Cell] = set()
         self._dimmed: set[Cell] = set()
         self._pointed_at: set[Cell] = set()
         self._labels = Labels(self._rect, self._weigh, ui.clip)
@@ -134,11 +133,14 @@ class Sketch:
             corner = inner.left if is_left else inner.right, inner.bottom if is_low else inner.top
             if self._tile(each.cell) is not None:
                 self._chip(pill.move_to(center=corner), self._theme["text"], tag)
-        # Of a pair, the first group has had its label in its own beat.
-        for group, pen in () if beat.idea is Idea.LEFT else groups[-1:] if beat.is_pair else groups:
-            parts = sorted(connected_parts(group.cells), key=min)
-            for text, part in zip(group_captions(group, len(parts)), parts, strict=False):
-                self._label(text, part, pen)
+        for group, pen in groups[-1:] if beat.is_pair else groups:  # the first has had its beat
+            is_split = len(connected_parts(group.cells)) > 1
+            if beat.is_sum and not beat.adds:
+                self._label(str(group.mines), group.cells, pen)
+            elif beat.idea is not Idea.LEFT and not (
+                is_split and group.bound is Bound.AT_MOST and beat.is_pair
+            ):
+                self._label(group_caption(group, is_split), group.cells, pen)
 
     # Cells
 
@@ -227,7 +229,7 @@ class Sketch:
                 self._pointed_at.add(cell)
                 way = self._rect(cell).center - hub
                 step = way * self._size / way.length()
-                tail, tip = hub + way * 0.5 - step * 0.16, hub + way * 0.5 + step * 0.2
+                tail, tip = hub + step * 0.34, hub + way - step * 0.3
                 back, side = tip - step * 0.13, Vector2(-step.y, step.x) * 0.12
                 for ink, width in (
                     (pen.halo, 2.2 * self._width),
@@ -349,22 +351,24 @@ class Sketch:
         )
 
     def _label(self, text: str, cells: Collection[Cell], pen: Pen) -> None:
-        """Draw `text` in a chip on `cells`, or if it would hide anything there, beside them.
+        """Draw `text` in a chip on `cells`, or beside them if they are apart or marked.
 
         Its line keeps off marked cells, as it would seem to be about them alone.
         """
-        seen = [cell for cell in cells if self._tile(cell) is not None]
-        plain = [cell for cell in seen if cell not in self._marked]
-        if not seen:
+        seen = connected_parts([cell for cell in cells if self._tile(cell) is not None])
+        parts = [[cell for cell in part if cell not in self._marked] or part for part in seen]
+        if not parts:
             return
-        blank = {cell for cell in plain if self._tile(cell) == Tile.COVERED}
-        ui, label = self._ui, self._labels.place(self._chip_rect(text), plain or seen, blank)
+        is_whole = len(parts) == 1 and self._marked.isdisjoint(cells)
+        blank = {cell for cell in parts[0] if is_whole and self._tile(cell) == Tile.COVERED}
+        ui, label = self._ui, self._labels.place(self._chip_rect(text), parts, blank)
         self.placed.append((cells, label))
-        if label.end is not None:
-            width, end = 0.6 * self._width / ui.unit, label.end / ui.unit
-            for ink, wider in ((pen.halo, 2), (pen.line, 1)):
-                ui.line([Vector2(label.rect.center) / ui.unit, end], ink, width * wider)
-            ui.disc(end, 2 * width, pen.line)
+        width = 0.7 * self._width / ui.unit
+        for end in label.ends:
+            for stretch in self._labels.stretches(Vector2(label.rect.center), end, cells):
+                for ink, wider in ((pen.halo, 2), (pen.line, 1)):
+                    ui.line([point / ui.unit for point in stretch], ink, width * wider)
+            ui.disc(end / ui.unit, 2 * width, pen.line)
         self._chip(label.rect, pen.line, text, filled=pen.stroke is Stroke.SOLID)
 
     def _weigh(self, cell: Cell) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ....model import Counts
+from ....solver.proof.beats import Idea
 from ....text import tr
 from ...draw import Viewport
 from ...geometry import FRect, Vector2
@@ -86,7 +87,10 @@ class BoardScene(Scene):
     def describe(self, ui: Viewport) -> list[Piece]:
         """The whole screen, as the layout arranges it."""
         self._yield_cursor()
-        return self.layout.describe(ui, self.header(), self.strip, self.extra)
+        header, beat = self.header(), self.coach.picture.beat
+        if beat and (beat.is_sum or beat.idea is Idea.LEFT):  # the counter agrees with the words
+            header = header._replace(mines=beat.left)
+        return self.layout.describe(ui, header, self.strip, self.extra)
 
     def leave_button(self) -> Widget:
         """The small button, to go beside those of a strip, that closes this screen."""

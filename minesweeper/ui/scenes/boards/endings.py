@@ -176,8 +176,6 @@ class Win(Ending):
     def _praise(self) -> str:
         """The headline: a new best time, its place in the top ten, or just that it is a win."""
         place = self.result.earned_place
-        if self._reward.title:
-            return self._reward.title
         if self._is_best:
             return tr("A new best time!")
         return tr("Number {place}!", place=place) if place else tr("You won!")
@@ -219,15 +217,16 @@ class Win(Ending):
             title = sentences(praise, dotted(time, streak_phrase(streak)))
             return Strip(
                 title,
-                self._record_text,
+                self._reward.title,
                 self._reward.with_next_stop([*buttons, *self.review_or_new()]),
                 "clue",
             )
+        news = self._record_text or ("" if self._reward.title else luck_text(self._survival))
         key = "" if self.controls.focus else key_label("tab")
         name = text_input("name", tr("Your name"), self._name, 250, self._finish_name, key)
         return Strip(
             sentences(praise, score),
-            self._reward.note or self._record_text or luck_text(self._survival),
+            sentences(self._reward.title or self._reward.note, news),
             self._reward.with_next_stop([self.button_for(Command.SCORES), *self.review_or_new()]),
             "clue",
             name if result.place else None,

@@ -47,9 +47,7 @@ class Framing:
         facts = subject, is_proof, camera.area, None
         if facts != (self._revealed, camera.is_close, before[0], self._areas):
             if is_proof:
-                ends_sum = page.beat and page.beat.is_sum and not page.beat.adds
-                cells = [*(page.stage if ends_sum else ()), *board.explained()]
-                camera.close_in(cells, page.stage, CLOSE_UP * ui.unit)
+                self._close_in(CLOSE_UP * ui.unit)
             elif camera.step_back() and before[1] != camera.board:
                 board.guard.block(Press.CELL, ms=STRAY_MS)  # it was aimed at another cell
             if not is_proof and (subject != self._revealed or self._areas):
@@ -71,9 +69,7 @@ class Framing:
         subject = [*board.subject(), *board.hit()]
         if subject != self._revealed or areas != old:
             if board.explained():
-                camera.close_in(
-                    board.explained(), board.coach.picture.stage, PHONE_CLOSE_UP * ui.density
-                )
+                self._close_in(PHONE_CLOSE_UP * ui.density)
             else:
                 if camera.step_back() and self._revealed:
                     camera.reveal(self._revealed[-1])  # the cell that was proved
@@ -81,6 +77,12 @@ class Framing:
             self._revealed = subject
             if old and old[0] == areas[0] and before != (camera.board, camera.visible):
                 board.guard.block(Press.CELL, ms=STRAY_MS)  # it was aimed at another cell
+
+    def _close_in(self, size: float) -> None:
+        """Move in on the coach's page: with room for the whole proof, or else for its step."""
+        coach = self._board.coach
+        whole = [cell for page in coach.pages for cell in page.stage]
+        self._camera.close_in(self._board.explained(), [whole, coach.picture.stage], size)
 
     def _place(self, ui: Viewport, room: FRect, lent: float) -> None:
         """Give the camera its room, and the size of cell that the player or the screen wants."""

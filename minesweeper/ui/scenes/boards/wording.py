@@ -222,7 +222,9 @@ def worded(page: Page, device: Device) -> Worded:
         case BestGuess(risk, least):
             others = tr("No cell is safer.")
             if percent(least) != percent(risk):
-                others = tr("The safest has {least}, but risk is not all.", least=percent(least))
+                others = tr(
+                    "Another has only {least}, and yet this one is better.", least=percent(least)
+                )
             text = sentences(
                 tr("Its chance of being a mine is {risk}.", risk=percent(risk)), others
             )

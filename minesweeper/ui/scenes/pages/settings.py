@@ -117,8 +117,11 @@ class SettingsScene(PageScene):
             rows.append(_line(tr("Site"), tr("Where your challenges lead"), field, ui.phone))
         if ui.phone:
             return panel(self.scrolled(Column(*rows, gap=10)), (10, 10))
-        half, pad = ceil(len(rows) / 2), (8, 8) if ui.cramped else (16, 16)
-        panels = (panel(Column(*part, gap=4), pad, grow=1) for part in (rows[:half], rows[half:]))
+        half, pad = ceil(len(rows) / 2), (8, 4) if ui.cramped else (16, 16)
+        panels = (
+            panel(Column(*part, gap=0 if ui.low else 4), pad, grow=1)
+            for part in (rows[:half], rows[half:])
+        )
         return self.scrolled(
             (Column if ui.tall else Row)(*panels, gap=GAP if ui.cramped else GUTTER)
         )
