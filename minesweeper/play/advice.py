@@ -206,13 +206,12 @@ def proof_pages(proof: Proof, flags: Collection[Cell], up_to: Cell | None = None
         is_summed_up = (
             coming and coming.beats[0].idea is Idea.LEFT and reason.beats[0].has_many_numbers
         )
-        is_old = all(cell in flags for cell in reason.proves) or is_summed_up
-        skipped = reason.technique is Technique.ALL_MINES and is_old
         own = dict[Cell, Mark]()
         for beat in reason.beats:
             own = {cell: mark._replace(fresh=not mark.mine) for cell, mark in own.items()}
             own |= {cell: Mark(mine) for cell, mine in beat.proves.items()}
-            if reason is proof[-1] or not skipped:
+            is_old = is_summed_up or all(cell in flags for cell in beat.proves)
+            if reason is proof[-1] or not (is_old and reason.technique is Technique.ALL_MINES):
                 beats.append((reason, beat, known | _supposed_marks(beat) | own))
         known |= {cell: mark._replace(fresh=False) for cell, mark in own.items()}
     return [

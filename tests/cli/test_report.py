@@ -39,7 +39,7 @@ def test_a_position():
     text = report("a.txt", content)
     for part in (
         "1  mine  safe",
-        "Step 2. Counting mines",
+        "Step 2. Counting",
         "Safe (✓): (0, 2)",
         "Best move: (0, 2)",
         "but safe: (0, 2)",

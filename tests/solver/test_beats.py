@@ -175,7 +175,7 @@ def test_a_chain_in_words():
         "Chains",
         "Suppose this were a mine. "
         "Then the 1 would need no more, so its other cells would be safe.",
-        "Then the 3 would need 3 more mines: one in each other cell.",
+        "Then the 3 would have only 3 cells left: all would be mines.",
         "This 1 would touch 2 mines: too many.",
         "That cannot be. So the supposition was wrong: ✓ is safe.",
     ]

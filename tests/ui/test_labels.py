@@ -58,14 +58,14 @@ def test_a_label_belongs_to_its_whole_group_and_hides_nothing_that_is_used(
                 used |= {
                     c for c, e in page.marks.items() if e.mine and dist(c, numbers[0].cell) < 2
                 }
-            for cells, (place, ends) in sketch.placed:
+            for cells, (place, end) in sketch.placed:
                 labels += 1
-                for point in ends or [place.center]:
-                    assert any(rect(cell).inflate(2, 2).collidepoint(point) for cell in cells)
+                assert any(rect(c).inflate(2, 2).collidepoint(end or place.center) for c in cells)
                 if len(connected_parts(cells)) > 1:
                     split += 1
-                    assert len(ends) == len(connected_parts(cells))
-                    assert f"in these {len(cells)} cells" in " ".join(written) or page.beat.is_sum
+                    (letter,) = {*written} & {"A", "B"}
+                    assert written.count(letter) >= len(cells)
+                    assert any(each.endswith(f"in the {letter} cells") for each in written)
                 middles = (rect(c).inflate(-rect(c).w // 2.5, -rect(c).w // 2.5) for c in used)
                 assert not any(map(place.colliderect, middles))
                 others = (each.rect for _, each in sketch.placed if each.rect is not place)

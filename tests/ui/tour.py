@@ -14,6 +14,7 @@ from minesweeper.model.modes import GRADED, MODES
 from minesweeper.model.origins import Origin
 from minesweeper.play import findings
 from minesweeper.play.findings import Page, PlainFinding
+from minesweeper.solver.guess.reasons import Choice, Contest, FiftyFifty, Measure
 from minesweeper.solver.proof.beats import Idea
 from minesweeper.solver.proof.hints import prove
 from minesweeper.storage.backup import Added
@@ -271,7 +272,10 @@ def advice(player):
     for finding in (
         *PlainFinding,
         findings.Unsolved("…"),
-        *(findings.BestGuess(0.25, False, sealed) for sealed in (True, False)),
+        *(findings.BestGuess(0.25, least) for least in (0.25, 0.1)),
+        *(FiftyFifty((), (), (), sure, sure) for sure in (True, False)),
+        *(Contest(each, *[Choice((0, 0), 0.25, 0.5)] * 2) for each in Measure),
+        Contest(Measure.MINE, *[Choice((0, 0), 0.25, 0.5)] * 2, is_mute=True),
         *(findings.PoorGuess(0.5, 0.001, sealed) for sealed in (True, False)),
         findings.OpeningGuess(0.25),
         findings.Blunder(None),

@@ -181,11 +181,12 @@ Proof = list[ProofStep]
 
 
 def length(proof: Proof) -> int:
-    """How many points a proof makes. What leads up to a pattern or a sum counts as one."""
-    beats = [beat for step in proof for beat in step.beats]
-    lead_in = (Idea.HOLDS, Idea.HOLDS_TOO, Idea.AT_LEAST, Idea.AT_MOST)
-    return sum(beat.idea not in lead_in for beat in beats) + sum(
-        step.technique.is_pattern or (step.beats[-1].is_sum and bool(step.numbers))
+    """How many points a proof makes. Beats that only prepare one are not counted."""
+    lead_in = Idea.HOLDS, Idea.HOLDS_TOO, Idea.AT_LEAST, Idea.AT_MOST
+    return sum(
+        1
+        if step.technique < Technique.ONE_ONE
+        else sum(beat.idea not in lead_in for beat in step.beats) + (step.technique.is_pattern)
         for step in proof
     )
 

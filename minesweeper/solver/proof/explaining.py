@@ -40,7 +40,7 @@ class Explainer:
         known, gives = self._known, step.gives
         if step.technique < Technique.ONE_ONE:
             idea = Idea.FULL if step.technique is Technique.ALL_MINES else Idea.DONE
-            beats = [self.beat(idea, step.clues, known)]
+            beats = list(self._singles(idea, step.clues))
             gives = _settled_by(idea, step.clues, known)
         elif step.technique is Technique.COUNT:
             beats = list(self._count(step))
@@ -48,6 +48,17 @@ class Explainer:
             beats = self._chain(step.links) if step.links else list(self._pattern(step.clues))
         self._known = known.plus(gives)
         return ProofStep(step.technique, self._numbers(step.clues, known), tuple(beats))
+
+    def _singles(self, idea: Idea, clues: Sequence[Clue]) -> Iterator[Beat]:
+        """Yield a beat for each number that settles more by itself, or one for all of very many."""
+        known = self._known
+        if (together := self.beat(idea, clues, known)).has_many_numbers:
+            yield together
+            return
+        for clue in clues:
+            if (gives := by_one(clue, known)).cells:
+                yield self.beat(idea, [clue], known)
+                known = known.plus(gives)
 
     def _pattern(self, row: tuple[Clue, ...]) -> Iterator[Beat]:
         """Yield the beats of a step of two numbers, or of a 1-2-1 or 1-2-2-1 row.

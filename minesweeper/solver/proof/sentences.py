@@ -7,7 +7,7 @@ from ...text import number as written
 from .beats import Beat, Bound, Idea, Number, ProofStep, Supposition, Technique
 from .legend import legend
 
-_FAR = 5  # cells between two numbers of a sum, past which the view has moved
+_FAR = 9  # cells between two numbers of a sum, past which the view has moved
 _TITLES = {
     Technique.ALL_MINES: translatable("Sure mines"),
     Technique.ALL_SAFE: translatable("Safe cells"),
@@ -34,16 +34,8 @@ _CONCLUSIONS = {
     True: translatable("So the supposition was wrong: ✓ is safe."),
     False: translatable("So the supposition was wrong: that cell is a mine."),
 }
-# For several numbers that each settle their own cells: if they are boxed, and if too many to box.
-_BOXED_WORDS = {
-    Idea.FULL: translatable(
-        "Each boxed number has just enough cells left for its mines, so those are mines."
-    ),
-    Idea.DONE: translatable(
-        "Each boxed number now touches all its mines, so their other cells are safe."
-    ),
-}
-_UNBOXED_WORDS = {
+# For very many numbers that each settle their own cells.
+_MANY_WORDS = {
     Idea.FULL: translatable("The marked mines are easy: each follows from a single number."),
     Idea.DONE: translatable("Single numbers already show all these cells to be safe."),
 }
@@ -123,6 +115,9 @@ def sum_of(beat: Beat) -> str:
         added = f"{before} + {written(last)} = {added}" if before else added
         return tr("{sum} so far", sum=added)
     if beat.suppositions:
+        if supposed:
+            own = trn("{count} supposed", "{count} supposed", supposed)
+            added = f"{own} + {written(total - supposed)} = {added}"
         return trn(
             "{sum}, but {count} is left", "{sum}, but {count} are left", beat.left, sum=added
         )
@@ -144,21 +139,12 @@ def _certain_words(beat: Beat) -> str:
     """The words for a beat that rests on no supposition."""
     match beat.idea:
         case Idea.FULL | Idea.DONE if beat.numbers[1:]:
-            return _words_for_several(beat)
+            return tr(_MANY_WORDS[beat.idea])
         case Idea.FULL | Idea.DONE | Idea.HOLDS | Idea.HOLDS_TOO:
             return _words_for_one(beat)
         case Idea.LIMITS | Idea.COVERS:
             return _words_for_two(beat)
     return _words_for_total(beat)
-
-
-def _words_for_several(beat: Beat) -> str:
-    """The words for a beat in which several numbers each settle their own cells."""
-    if beat.has_many_numbers:
-        return tr(_UNBOXED_WORDS[beat.idea])
-    if not any(number.value for number in beat.numbers):
-        return tr("The boxed blanks touch no mine, so all their cells are safe.")
-    return tr(_BOXED_WORDS[beat.idea])
 
 
 def _words_for_one(beat: Beat) -> str:
@@ -252,6 +238,8 @@ def _words_for_term(beat: Beat) -> str:
             mines,
         )
     _, value, need = beat.numbers[-1]
+    if not mines:
+        return tr("The {number} has all its mines, so its cells add none.", number=value)
     if bound is Bound.AT_MOST:
         return trn(
             "The {number} allows at most one mine in its cells that are not yet counted.",
@@ -361,7 +349,7 @@ def _supposed_words_for_one(beat: Beat) -> str:
         case Idea.FULL:
             return trn(
                 "Then the {number} would need a mine in its last cell.",
-                "Then the {number} would need {count} more mines: one in each other cell.",
+                "Then the {number} would have only {count} cells left: all would be mines.",
                 need,
                 number=value,
             )
@@ -395,15 +383,17 @@ def _supposed_words_for_two(beat: Beat) -> str:
         case Idea.COVERS:
             return trn(
                 "The solid {solid} would put one mine beside the dotted {dotted}. "
-                "That is then full: its others would be safe.",
+                "That fills it, so each ✓ would be safe.",
                 "The solid {solid} would put {count} mines beside the dotted {dotted}. "
-                "That is then full: its others would be safe.",
+                "That fills it, so each ✓ would be safe.",
                 first.need,
                 **names,
             )
         case Idea.LIMITS:
-            rest = tr(
-                "The solid {number} needs {need}, so its others would be mines.",
+            rest = trn(
+                "The solid {number} needs {need}: its other cell would be one.",
+                "The solid {number} needs {need}, so its other cells would be mines.",
+                len(beat.gives),
                 number=first.value,
                 need=first.need,
             )

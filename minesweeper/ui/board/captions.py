@@ -13,17 +13,14 @@ _CHANCES = {
 }
 
 
-def group_caption(group: Group, is_split: bool) -> str:
-    """How many mines a group holds. If it is in several parts, its size says that all are meant."""
+def group_caption(group: Group, letter: str) -> str:
+    """How many mines a group holds. One whose cells lie apart has a `letter` on each of them."""
     mines = trn("{count} mine", "{count} mines", group.mines)
     if group.bound is Bound.AT_LEAST:
         mines = tr("{count} or more", count=group.mines)
     elif group.bound is Bound.AT_MOST:
         mines = tr("up to {count}", count=group.mines)
-    whole = trn(
-        "{mines} in {count} cell", "{mines} in these {count} cells", len(group.cells), mines=mines
-    )
-    return whole if is_split else mines
+    return tr("{mines} in the {letter} cells", mines=mines, letter=letter) if letter else mines
 
 
 def callout_caption(callout: Callout) -> str:

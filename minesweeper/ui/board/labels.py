@@ -1,7 +1,7 @@
 """Finds where a label hides least: on or beside the cells that it is about."""
 
 from collections.abc import Callable, Collection, Iterator
-from itertools import groupby, product
+from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -12,15 +12,14 @@ NEEDED = 1000  # the weight of what a proof uses, so that a label would rather g
 
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 _REACH = 2  # cells, from a group to the furthest middle of its label
-_STEPS = 40  # at which a line is looked at
 _BESIDE_COST, _LINE_COST = 2, 1.5  # of a label that needs a line, and of that line by the cell
 
 
 class PlacedLabel(NamedTuple):
-    """A label's place in pixels, and the point on each part of its group where a line ends."""
+    """A label's place in pixels, and the point on its cells' edge where its line ends."""
 
     rect: Rect
-    ends: list[Vector2]  # none if it lies on its cells
+    end: Vector2 | None  # None if it lies on its cells
 
 
 class Labels:
@@ -33,43 +32,27 @@ class Labels:
         self._origin = rect_of((0, 0))
         self.taken: list[Rect] = []  # by badges and earlier labels
 
-    def place(self, pill: Rect, parts: list[list[Cell]], blank: Collection[Cell]) -> PlacedLabel:
-        """Find the best place for a label of this size: on the `blank` cells, or tied to `parts`.
+    def place(self, pill: Rect, cells: Collection[Cell], blank: Collection[Cell]) -> PlacedLabel:
+        """Find the best place for a label of this size: on the `blank` cells, or tied to `cells`.
 
         On them it goes between two, near their middle, and so does not seem to be about just one.
         """
-        size, cells = self._origin.w, [cell for part in parts for cell in part]
-        targets = [[self._rect_of(e).inflate(-size / 8, -size / 8) for e in part] for part in parts]
-        middle = sum((Vector2(self._rect_of(e).center) for e in cells), Vector2()) / len(cells)
+        size = self._origin.w
+        targets = [self._rect_of(cell).inflate(-size / 8, -size / 8) for cell in cells]
+        middle = sum((Vector2(each.center) for each in targets), Vector2()) / len(targets)
 
         def rated(rect: Rect) -> tuple[float, PlacedLabel]:
             centre = Vector2(rect.center)
             away = 0.1 * centre.distance_to(middle) / size
             under = {self._cell_at(*centre + corner) for corner in product((-2, 2), repeat=2)}
             if under.issubset(blank):
-                cost = self._covering_cost(rect, blank) + away + 0.3 * (len(under) == 1)
-                return cost, PlacedLabel(rect, [])
-            ends = [
-                min((_nearest(e, centre) for e in part), key=centre.distance_to) for part in targets
-            ]
-            lines = sum(self._line_cost(rect, end) for end in ends)
-            return _BESIDE_COST + self._covering_cost(rect, ()) + away + lines, PlacedLabel(
-                rect, ends
-            )
+                cost = self._covering_cost(rect, blank) + 0.3 * (len(under) == 1)
+                return cost + away, PlacedLabel(rect, None)
+            end = min((_nearest(each, centre) for each in targets), key=centre.distance_to)
+            cost = _BESIDE_COST + self._covering_cost(rect, ()) + self._line_cost(rect, end)
+            return cost + away, PlacedLabel(rect, end)
 
         return min(map(rated, self._places(pill, cells)), key=itemgetter(0))[1]
-
-    def stretches(self, start: Vector2, end: Vector2, own: Collection[Cell]) -> list[list[Vector2]]:
-        """The parts of a line that show. It passes behind the middle of each needed cell."""
-
-        def is_hidden(point: Vector2) -> bool:
-            cell = self._cell_at(*point)
-            is_near = point.distance_to(self._rect_of(cell).center) < 0.42 * self._origin.w
-            return is_near and cell not in own and self._weigh(cell) == NEEDED
-
-        points = (start + (end - start) * step / _STEPS for step in range(_STEPS + 1))
-        runs = (list(run) for hidden, run in groupby(points, is_hidden) if not hidden)
-        return [[run[0], run[-1]] for run in runs if run[1:]]
 
     def _places(self, pill: Rect, cells: Collection[Cell]) -> Iterator[Rect]:
         """Yield the label at each half cell around a group, moved into the room if need be."""
@@ -86,11 +69,12 @@ class Labels:
     def _covering_cost(self, place: Rect, blank: Collection[Cell]) -> float:
         """How bad a label at `place` would be, by the cells and the other labels under it."""
         size = self._origin.w
+        inset = size / 3 if blank else size / 12  # one on its own cells may overhang a little
         (top, left), (bottom, right) = (
             self._cell_at(*at) for at in (place.topleft, place.bottomright)
         )
         under = [(NEEDED * 1.0, each) for each in self.taken] + [
-            (weight, self._rect_of(cell).inflate(-size / 3, -size / 3))
+            (weight, self._rect_of(cell).inflate(-inset, -inset))
             for cell in product(range(top, bottom + 1), range(left, right + 1))
             if cell not in blank and (weight := self._weigh(cell))
         ]

@@ -26,7 +26,8 @@ def subject_of(page: Page) -> list[Cell]:
     """Return the cells that a page is about. The last is the one that most needs to be in view."""
     cells = [cell for cell, mark in page.marks.items() if mark.fresh]
     if beat := page.beat and _as_drawn(page.beat):
-        grouped = [cell for group in beat.groups for cell in group.cells]
+        groups = () if beat.is_sum and beat.gives else beat.groups  # which may lie far apart
+        grouped = [cell for group in groups for cell in group.cells]
         lit = [number.cell for number in beat.numbers]
         cells = [*(cells if beat.suppositions else ()), *grouped, *beat.gives, *lit, *beat.proves]
     called = [cell for each in page.callouts for cell in each.cells]
@@ -126,21 +127,27 @@ class Sketch:
                 self._badge(number.cell, pen.line, str(number.need))
         for each in () if beat.refutes else beat.suppositions:
             pill = self._chip_rect(tag := tr("If"))
-            inner = self._rect(each.cell).inflate(-pill.w // 2, -pill.h // 3)
-            # It takes the corner away from the number, whose arrow it would hide.
-            is_left = any(number.cell[1] > each.cell[1] for number, _ in numbers[:1])
-            is_low = any(number.cell[0] < each.cell[0] for number, _ in numbers[:1])
-            corner = inner.left if is_left else inner.right, inner.bottom if is_low else inner.top
             if self._tile(each.cell) is not None:
-                self._chip(pill.move_to(center=corner), self._theme["text"], tag)
+                self._chip(
+                    pill.move_to(
+                        centerx=self._rect(each.cell).centerx,
+                        y=self._rect(each.cell).y - pill.h // 3,
+                    ),
+                    self._theme["text"],
+                    tag,
+                )
+        if beat.idea is Idea.LEFT:
+            return
         for group, pen in groups[-1:] if beat.is_pair else groups:  # the first has had its beat
-            is_split = len(connected_parts(group.cells)) > 1
+            parts = connected_parts(group.cells)
             if beat.is_sum and not beat.adds:
-                self._label(str(group.mines), group.cells, pen)
-            elif beat.idea is not Idea.LEFT and not (
-                is_split and group.bound is Bound.AT_MOST and beat.is_pair
-            ):
-                self._label(group_caption(group, is_split), group.cells, pen)
+                if self._size >= 2.2 * self._font_size:  # or the figures would hide their groups
+                    self._label(str(group.mines), max(parts, key=len), pen)
+                continue
+            letter = "" if len(parts) == 1 else "A" if pen.stroke is Stroke.SOLID else "B"
+            for cell in group.cells if letter else ():
+                self._letter(cell, letter, pen)
+            self._label(group_caption(group, letter), group.cells, pen)
 
     # Cells
 
@@ -330,18 +337,35 @@ class Sketch:
     def _badge(
         self, cell: Cell, ink: Colour, text: str = "", icon: str = "", low: bool = False
     ) -> None:
-        """Draw a small round label at a top corner of a cell, or if `low` at its bottom right."""
+        """Draw a small round label at a corner of a cell; if `low`, inside the bottom right one."""
         if self._tile(cell) is not None:
             side, place = round(1.3 * self._font_size), self._rect(cell).inflate(-4, -4)
             (row, col), centre = cell, place.inflate(-side // 2, -side // 2).bottomright
             if not low:  # and clear of any arrow
-                is_taken = (row - 1, col + 1) in self._pointed_at
-                centre = (
-                    place.topleft
-                    if is_taken and (row - 1, col - 1) not in self._pointed_at
-                    else place.topright
-                )
-            self._chip(Rect(0, 0, side, side).move_to(center=centre), ink, text, icon=icon)
+                corners = {
+                    (row - 1, col + 1): place.topright,
+                    (row - 1, col - 1): place.topleft,
+                    (row + 1, col + 1): place.bottomright,
+                    (row + 1, col - 1): place.bottomleft,
+                }
+                centre = corners[min(corners, key=self._pointed_at.__contains__)]
+            self._chip(
+                Rect(0, 0, side, side).move_to(center=centre).clamp(self._ui.clip),
+                ink,
+                text,
+                icon=icon,
+            )
+
+    def _letter(self, cell: Cell, letter: str, pen: Pen) -> None:
+        """Draw the letter of a group on one of its cells, unless a flag is there."""
+        if self._tile(cell) == Tile.COVERED:
+            place = Rect(0, 0, *[round(1.5 * self._font_size)] * 2)
+            self._chip(
+                place.move_to(center=self._rect(cell).center),
+                pen.line,
+                letter,
+                pen.stroke is Stroke.SOLID,
+            )
 
     def _chip_rect(self, text: str) -> Rect:
         """Return a rectangle at the origin, of the size that a chip with `text` needs."""
@@ -355,20 +379,17 @@ class Sketch:
 
         Its line keeps off marked cells, as it would seem to be about them alone.
         """
-        seen = connected_parts([cell for cell in cells if self._tile(cell) is not None])
-        parts = [[cell for cell in part if cell not in self._marked] or part for part in seen]
-        if not parts:
+        if not (seen := [cell for cell in cells if self._tile(cell) is not None]):
             return
-        is_whole = len(parts) == 1 and self._marked.isdisjoint(cells)
-        blank = {cell for cell in parts[0] if is_whole and self._tile(cell) == Tile.COVERED}
-        ui, label = self._ui, self._labels.place(self._chip_rect(text), parts, blank)
+        is_plain = len(connected_parts(cells)) == 1 and self._marked.isdisjoint(cells)
+        blank = {cell for cell in seen if is_plain and self._tile(cell) == Tile.COVERED}
+        targets = [cell for cell in seen if cell not in self._marked] or seen
+        ui, label = self._ui, self._labels.place(self._chip_rect(text), targets, blank)
         self.placed.append((cells, label))
-        width = 0.7 * self._width / ui.unit
-        for end in label.ends:
-            for stretch in self._labels.stretches(Vector2(label.rect.center), end, cells):
-                for ink, wider in ((pen.halo, 2), (pen.line, 1)):
-                    ui.line([point / ui.unit for point in stretch], ink, width * wider)
-            ui.disc(end / ui.unit, 2 * width, pen.line)
+        if label.end is not None:
+            width, end = 0.7 * self._width / ui.unit, label.end / ui.unit
+            for ink, wider in ((pen.halo, 2), (pen.line, 1)):
+                ui.line([Vector2(label.rect.center) / ui.unit, end], ink, width * wider)
         self._chip(label.rect, pen.line, text, filled=pen.stroke is Stroke.SOLID)
 
     def _weigh(self, cell: Cell) -> float:

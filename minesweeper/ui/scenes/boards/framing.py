@@ -1,5 +1,6 @@
 """How a board is shown in the room that it gets: which way round, how large, and which part."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from ....engine import Cell
@@ -47,7 +48,8 @@ class Framing:
         facts = subject, is_proof, camera.area, None
         if facts != (self._revealed, camera.is_close, before[0], self._areas):
             if is_proof:
-                self._close_in(CLOSE_UP * ui.unit)
+                ends_sum = page.beat and page.beat.is_sum and not page.beat.adds
+                self._close_in(CLOSE_UP * ui.unit, page.stage if ends_sum else ())
             elif camera.step_back() and before[1] != camera.board:
                 board.guard.block(Press.CELL, ms=STRAY_MS)  # it was aimed at another cell
             if not is_proof and (subject != self._revealed or self._areas):
@@ -78,11 +80,11 @@ class Framing:
             if old and old[0] == areas[0] and before != (camera.board, camera.visible):
                 board.guard.block(Press.CELL, ms=STRAY_MS)  # it was aimed at another cell
 
-    def _close_in(self, size: float) -> None:
+    def _close_in(self, size: float, also: Sequence[Cell] = ()) -> None:
         """Move in on the coach's page: with room for the whole proof, or else for its step."""
         coach = self._board.coach
         whole = [cell for page in coach.pages for cell in page.stage]
-        self._camera.close_in(self._board.explained(), [whole, coach.picture.stage], size)
+        self._camera.close_in([*also, *self._board.explained()], [whole, coach.picture.stage], size)
 
     def _place(self, ui: Viewport, room: FRect, lent: float) -> None:
         """Give the camera its room, and the size of cell that the player or the screen wants."""
