@@ -166,14 +166,14 @@ def test_a_reduced_pair_in_words():
         "The 3 already has the mine at its arrow. So the outlined cells hold 2 more.",
         "The dotted 1 allows just one shared mine. "
         "The solid 3 needs 2, so its other cell is a mine.",
-        "The solid 3 puts one mine beside the dotted 1, which is then full. So ✓ is safe.",
+        "The solid 3's last mine is by the dotted 1, which is then full. So ✓ is safe.",
     ]
 
 
 def test_a_chain_in_words():
     assert told("....... ....... .113... .101... .111... .......", 8, (4, 4)) == [
         "Chains",
-        "Suppose this were a mine. "
+        "Suppose this were a mine.",
         "Then the 1 would need no more, so its other cells would be safe.",
         "Then the 3 would have only 3 cells left: all would be mines.",
         "This 1 would touch 2 mines: too many.",
@@ -188,7 +188,7 @@ def test_a_count_in_words():
         "Count them up. The 2 adds 2 mines, in the solid outline. 2 so far",
         "The 1 allows at most one mine in its cells that are not yet counted. 2 + 1 = 3 so far",
         "3 mines are still to go, and only 3 cells were not counted: all are mines. "
-        "3 counted, 3 to go",
+        "2 + 1 = 3 counted, 3 to go",
     ]
 
 

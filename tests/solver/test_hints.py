@@ -103,11 +103,11 @@ def test_one_step_gathers_the_sure_mines():
     ("name", "techniques", "words"),
     [
         ("ring_of_eight", ["1-2", "1-2", "chain"], "would touch 3 mines: too many"),
-        ("count_by_room", ["all-mines", "count", "all-safe"], "+ 2 outside = 9 of the 9 left"),
+        ("count_by_room", ["all-mines", "count", "all-safe"], "7 counted, 2 to go"),
         (
             "count_without_flags",
             ["all-mines", "count", "all-safe"],
-            "Of 99 in all, 3 are left to find",
+            "Of 99 in all, that leaves 3",
         ),
     ],
 )
@@ -124,12 +124,11 @@ def test_the_total_is_the_last_resort():
             safe=((0, 2), (0, 3), (1, 2), (1, 3)),
             mines=(),
             uses_count=True,
-            text="Counting mines. Of 1 in all, one is left to find. "
-            "The 1 has its mine somewhere in the outlined cells. (1 of the 1 left) "
+            text="Counting. There is one mine in all. "
+            "Count them up. The 1 adds one mine, in the solid outline. (1 so far) "
             "[Group of the 1 at (0, 0): 1 mine in (0, 1) (1, 0) (1, 1)] "
-            "That uses up every mine that is left, so each cell outside is safe. (1 of the 1 left) "
-            "[Group of the 1 at (0, 0): 1 mine in (0, 1) (1, 0) (1, 1); "
-            "Safe (✓): (0, 2) (0, 3) (1, 2) (1, 3)]",
+            "That is every mine that was left. So each cell that was not counted is safe. "
+            "(1 counted, 0 to go) [Safe (✓): (0, 2) (0, 3) (1, 2) (1, 3)]",
             technique="count",
             reduced=False,
         )

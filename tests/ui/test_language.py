@@ -141,9 +141,11 @@ def test_no_text_is_cut_overlaps_or_is_left_in_english(pseudo, player, size):
         messages("ui")
         | messages("desktop")
         | messages("solver/proof/sentences")
+        | messages("solver/guess/sentences")
         | messages("learn")
     )
-    assert shown - pseudo.used - UNSEEN <= messages("ui/scenes/boards/speech") | SPOKEN
+    unused = shown - pseudo.used - UNSEEN - messages("ui/scenes/boards/speech") - SPOKEN
+    assert not unused, pformat(unused, width=200)
 
 
 SPOKEN = {

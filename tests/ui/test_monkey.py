@@ -42,6 +42,7 @@ from minesweeper.ui.scenes.routes import (
     ShowMoments,
     ShowPar,
     ShowRun,
+    TakeLesson,
     WaitFor,
 )
 from minesweeper.ui.scenes.scene import Scene
@@ -106,7 +107,9 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
     network_for(player)
     monkeypatch.setattr("minesweeper.server.server.Server", mock.Mock(side_effect=ValueError("no")))
     of_a_lesson = cycle([True, False])
-    of_learn = cycle(["lesson", "ended", "rush", "rushed", "ended", "rated", "again", "first"])
+    of_learn = cycle(
+        ["lesson", "ended", "rush", "rushed", "ended", "rated", "aside", "again", "first"]
+    )
 
     def jump():
         """To a screen that is too many right clicks away to be found by chance."""
@@ -144,6 +147,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
         rush, puzzles = Rush(player.store, progress), SkillRun(player.store, progress, ["1-1"])
         rush.left_ms *= turn != "rushed"
         others = {
+            "aside": TakeLesson("hole"),
             "rush": ShowRun(rush),
             "rushed": ShowRun(rush),
             "rated": ShowRun(RatedRun(player.store, progress)),

@@ -14,8 +14,8 @@ from minesweeper.model.modes import GRADED, MODES
 from minesweeper.model.origins import Origin
 from minesweeper.play import findings
 from minesweeper.play.findings import Page, PlainFinding
-from minesweeper.solver.guess.reasons import Choice, Contest, FiftyFifty, Measure
-from minesweeper.solver.proof.beats import Idea
+from minesweeper.solver.guess.reasons import Choice, Contest, FiftyFifty, Measure, Payoff
+from minesweeper.solver.proof.beats import Beat, Group, Idea, Number, Supposition
 from minesweeper.solver.proof.hints import prove
 from minesweeper.storage.backup import Added
 from minesweeper.storage.damage import Repair
@@ -276,6 +276,7 @@ def advice(player):
         *(FiftyFifty((), (), (), sure, sure) for sure in (True, False)),
         *(Contest(each, *[Choice((0, 0), 0.25, 0.5)] * 2) for each in Measure),
         Contest(Measure.MINE, *[Choice((0, 0), 0.25, 0.5)] * 2, is_mute=True),
+        Payoff(3, 0.5, ((0, 0),)),
         *(findings.PoorGuess(0.5, 0.001, sealed) for sealed in (True, False)),
         findings.OpeningGuess(0.25),
         findings.Blunder(None),
@@ -314,6 +315,15 @@ def proofs(player):
         player.settle()
         player.post(pygame.WINDOWEXPOSED)
         yield "crowd"
+    near, far, group = Number((0, 0), 2, 2), Number((0, 9), 2, 2), Group(((0, 1),), 1)
+    for beat in (
+        Beat(Idea.TOO_FEW, (near,), suppositions=(Supposition((0, 1), False, ()),)),
+        Beat(Idea.AT_MOST, (near,), (group, group)),
+        Beat(Idea.AT_LEAST, (far, near), (group, group)),
+    ):
+        player.board_scene.coach.show([Page(findings.Proved(reason, 1, 1), beat=beat)])
+        player.post(pygame.WINDOWEXPOSED)
+        yield "rare"
     with mock.patch("minesweeper.solver.proof.deduction.ARGUMENT_STEPS", 0):
         yield from ask(position("1... ....", 1), (0, 3))
         for key in ("escape", *"hhhhhhh"):

@@ -16,7 +16,7 @@ from minesweeper.model import DEFAULT_MODE, GUESS, Daily
 from minesweeper.storage.progress import Mistake
 from minesweeper.ui.scenes.learn.lesson_dialogs import LessonFirst
 from minesweeper.ui.scenes.learn.overview import Learn
-from minesweeper.ui.scenes.routes import Go, OpenText, PlayDaily, RetryMistake, ShowRun
+from minesweeper.ui.scenes.routes import Go, OpenText, PlayDaily, RetryMistake, ShowRun, TakeLesson
 
 from ..helpers import cells, mines, played
 from .test_learn import move_on
@@ -35,15 +35,22 @@ GUESSES = [
 
 def the_road(player):
     """From its start to its end, as if no game had been won before."""
-    won = set()
+    won, progress = set(), Progress(player.store)
+    progress.stored._writer.write("anew", lambda db: db.execute("DELETE FROM lessons"))
     with mock.patch.object(player.store, "kinds_won", lambda but="": won):
-        player.store.save(played("lost"))
+        player.store.save(played("lost", name="Åðå"))
         player.settle()
         yield "menu"
         player.go(Go.LEARN)
         player.settle()
         player.wait(100)
         yield "overview"
+        player.key("return")
+        while not player.board_scene.exercise_run.number:
+            yield "first"
+            move_on(player)
+        player.key("escape")
+        yield "begun"
         player.key("return")
         while (EXPERT, DEFAULT_MODE) not in won:
             yield player.screen
@@ -52,6 +59,9 @@ def the_road(player):
                 continue
             player.wait(8000)
             record = player.board_scene.record
+            if not won:
+                yield from _with_help(player)
+                record = player.board_scene.record
             win_quickly(player)
             won.add((record.game.level, record.mode))
             if len(won) == 2:
@@ -77,6 +87,17 @@ def the_road(player):
     for device in (lambda: player.tap("pips"), lambda: player.key("up")):
         device()
         yield "device"
+
+
+def _with_help(player):
+    player.click((4, 4))
+    player.settle()
+    player.key("h")
+    yield "warning"
+    player.key("h")
+    win_quickly(player)
+    yield "helped"
+    player.key("f2")
 
 
 def puzzles_and_rush(player):
@@ -122,9 +143,10 @@ def puzzles_and_rush(player):
         player.settle()
     progress = Progress(player.store)
     progress.ratings.append(progress.rating)
-    with mock.patch.object(progress, "gain_this_week", lambda: 0):
-        player.go(Learn(player.context, progress))
-        yield "best"
+    for gain in (0, 1085, -1085):
+        with mock.patch.object(progress, "gain_this_week", return_value=gain):
+            player.go(Learn(player.context, progress))
+            yield "best"
 
 
 def guesses(player):
@@ -135,6 +157,9 @@ def guesses(player):
         player.wait(800)
         player.click(wrong)
         yield "refused"
+    player.go(TakeLesson("hole"))
+    yield "aside"
+    player.key("escape")
     player.go(ShowRun(SkillRun(player.store, run.progress, [GUESS])))
     next_puzzle(player)
     yield "puzzle"

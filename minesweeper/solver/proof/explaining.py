@@ -96,8 +96,6 @@ class Explainer:
     def _chain(self, chain: Sequence[Link]) -> list[Beat]:
         """The beats of a chain: its supposition, what follows from it, and the conclusion."""
         first, *beats = self._case(chain, self._known, (), ())
-        if beats[0].idea in (Idea.DONE, Idea.FULL):  # short enough to share its beat
-            first = beats.pop(0)._replace(opens=True)
         upshot = Idea.NO_CASE if chain[-1].cases else Idea.REFUTED
         return [first, *beats, Beat(upshot, suppositions=first.suppositions)]
 

@@ -7,7 +7,8 @@ from ...text import number as written
 from .beats import Beat, Bound, Idea, Number, ProofStep, Supposition, Technique
 from .legend import legend
 
-_FAR = 9  # cells between two numbers of a sum, past which the view has moved
+_LONGEST_SUM = 4  # terms; of more, only the total is told
+_FAR = 6  # cells between two numbers of a sum, past which the view has moved
 _TITLES = {
     Technique.ALL_MINES: translatable("Sure mines"),
     Technique.ALL_SAFE: translatable("Safe cells"),
@@ -96,7 +97,7 @@ def words(beat: Beat) -> str:
     told = _supposed_words(beat) if beat.suppositions else _certain_words(beat)
     if beat.refutes:
         return sentences(told, tr(_CONCLUSIONS[beat.suppositions[0].mine]))
-    return sentences(_supposition_words(beat.suppositions[-1]) if beat.opens else "", told)
+    return _supposition_words(beat.suppositions[-1]) if beat.opens else told
 
 
 def sum_of(beat: Beat) -> str:
@@ -121,9 +122,9 @@ def sum_of(beat: Beat) -> str:
         return trn(
             "{sum}, but {count} is left", "{sum}, but {count} are left", beat.left, sum=added
         )
-    if beat.idea is Idea.REST:
-        return tr("{sum} counted, {rest} to go", sum=added, rest=len(beat.gives))
-    return tr("all {sum} counted", sum=added)
+    if 1 < len(beat.groups) <= _LONGEST_SUM:
+        added = f"{' + '.join(written(group.mines) for group in beat.groups)} = {added}"
+    return tr("{sum} counted, {rest} to go", sum=added, rest=beat.left - total)
 
 
 def _mines_in_groups(beat: Beat) -> int:
@@ -208,6 +209,14 @@ def _words_for_two(beat: Beat) -> str:
             solid=first.value,
             dotted=second.value,
         )
+        if first.need < first.value:
+            shared = trn(
+                "The solid {solid}'s last mine is by the dotted {dotted}, which is then full.",
+                "The solid {solid}'s last {count} are by the dotted {dotted}, which is then full.",
+                first.need,
+                solid=first.value,
+                dotted=second.value,
+            )
         return sentences(shared, trn("So ✓ is safe.", "So each ✓ is safe.", len(beat.gives)))
     rest = trn(
         "The solid {number} needs {need}, so its other cell is a mine.",
@@ -271,6 +280,14 @@ def _words_for_term(beat: Beat) -> str:
         mines,
         number=value,
     )
+    if need < value:
+        more = trn(
+            "The {number} has {found} already, and adds one here.",
+            "The {number} has {found} already, and adds {count} here.",
+            mines,
+            number=value,
+            found=value - need,
+        )
     return sentences(before, more)
 
 
@@ -339,6 +356,13 @@ def _supposed_words_for_one(beat: Beat) -> str:
                 number=value,
             )
             return sentences(found, _more_in_outline(need))
+        case Idea.HOLDS | Idea.HOLDS_TOO if any(dist(at, cell) < 2 for at in beat.supposed):
+            return trn(
+                "Then the {number} would need one mine in the outlined cells.",
+                "Then the {number} would need {count} mines in the outlined cells.",
+                need,
+                number=value,
+            )
         case Idea.HOLDS | Idea.HOLDS_TOO:
             return _words_for_one(beat)
         case Idea.DONE:

@@ -10,7 +10,7 @@ from math import dist
 import numpy as np
 
 from ...engine import Cell, Tile, Tiles, spread
-from ...play.findings import Mark, Page, Refused
+from ...play.findings import Mark, Page, Proved, Refused
 from ...solver.proof.beats import Beat, Bound, Group, Idea, Number
 from ...text import tr
 from ..draw import BLACK, CLEAR, WHITE, Blend, Canvas, Colour
@@ -21,13 +21,16 @@ from .labels import NEEDED, Labels, PlacedLabel, connected_parts
 
 GOLD, BLUE = Colour.parse("#ffc857"), Colour.parse("#8fd0ff")
 
+_CLUSTER = 5  # cells; of those that a sum settles, the view must show the ones this close together
+
 
 def subject_of(page: Page) -> list[Cell]:
     """Return the cells that a page is about. The last is the one that most needs to be in view."""
     cells = [cell for cell, mark in page.marks.items() if mark.fresh]
     if beat := page.beat and _as_drawn(page.beat):
-        groups = () if beat.is_sum and beat.gives else beat.groups  # which may lie far apart
-        grouped = [cell for group in groups for cell in group.cells]
+        if beat.is_sum and beat.gives:  # its groups and its cells may lie far apart
+            return [cell for cell in beat.gives if dist(cell, min(beat.gives)) < _CLUSTER]
+        grouped = [cell for group in beat.groups for cell in group.cells]
         lit = [number.cell for number in beat.numbers]
         cells = [*(cells if beat.suppositions else ()), *grouped, *beat.gives, *lit, *beat.proves]
     called = [cell for each in page.callouts for cell in each.cells]
@@ -43,8 +46,20 @@ def _as_drawn(beat: Beat) -> Beat:
     if beat.is_pair:  # all that matters of the second number is what it allows in the shared cells
         first, second = beat.groups
         shared = tuple(cell for cell in first.cells if cell in second.cells)
-        return beat._replace(groups=(first, Group(shared, second.mines, Bound.AT_MOST)))
+        return beat._replace(groups=(Group(shared, second.mines, Bound.AT_MOST),))
     return beat._replace(numbers=()) if beat.is_sum or beat.has_many_numbers else beat
+
+
+def _letter_of(beat: Beat, page: Page) -> str:
+    """Return a group's letter: A for a first number's, B for a second's, C for shared cells.
+
+    Once a pattern has limited the first number, its group is just the shared cells.
+    """
+    step = page.finding.reason if isinstance(page.finding, Proved) else None
+    was_limited = step and step.technique.is_pattern and step.beats[-2].idea is Idea.LIMITS
+    if beat.idea in (Idea.LIMITS, Idea.STARVES) or (beat.idea is Idea.COVERS and was_limited):
+        return "C"
+    return "B" if beat.idea is Idea.HOLDS_TOO else "A"
 
 
 class Sketch:
@@ -69,12 +84,9 @@ class Sketch:
         """Draw all that `page` shows. Labels may reach `margin` pixels past the cells."""
         ui, whole = self._ui, page.beat or Beat(Idea.SUPPOSE)
         beat, self._marked = _as_drawn(whole), {*page.marks, *filter(None, [page.ring])}
-        pens = [self._pen(beat.idea is Idea.HOLDS_TOO), self._pen(True, inset=True)][
-            : 1 + beat.is_pair
-        ]
-        groups = list(
-            zip(beat.groups, pens if beat.is_pair else pens * len(beat.groups), strict=False)
-        )
+        pens = [self._pen(beat.idea is Idea.HOLDS_TOO), self._pen(True)][: 1 + beat.is_pair]
+        is_limit = beat.idea in (Idea.LIMITS, Idea.STARVES)
+        groups = [(group, pens[is_limit]) for group in beat.groups]
         counted = [cell for group in whole.groups[:-1] for cell in group.cells] if beat.adds else []
         grouped = {*counted, *(cell for group, _ in groups for cell in group.cells)}
         grouped.update(cell for each in page.callouts for cell in each.cells)
@@ -104,20 +116,24 @@ class Sketch:
         numbers = list(zip(beat.numbers, pens * len(beat.numbers), strict=False))
         for number, pen in numbers:
             self._light_up(number.cell, pen, number == beat.broken)
-        if len(numbers) == 1:  # a pair's numbers have each had their beat
-            self._point_at_mines(beat.numbers[0], page, pens[0])
+        for number, pen in numbers:
+            self._point_at_mines(number, page, pen)
         ui.clip = ui.clip.inflate(10 * margin, 2 * margin).clip(Rect((0, 0), ui.size))
         self._labels.room = ui.clip
         if page.ring:
             self._ring(page.ring, around=page.ring in page.marks)
         if page.beat or (not page.callouts and any(mark.supposed for mark in marks.values())):
             self._doubt_flags(page.beat, page.marks)
-            self._annotate(beat, numbers, groups)
+            self._annotate(beat, numbers, groups, _letter_of(beat, page))
         for callout in reversed(page.callouts):
             self._label(callout_caption(callout), callout.cells, self._pen(callout.second))
 
     def _annotate(
-        self, beat: Beat, numbers: list[tuple[Number, Pen]], groups: list[tuple[Group, Pen]]
+        self,
+        beat: Beat,
+        numbers: list[tuple[Number, Pen]],
+        groups: list[tuple[Group, Pen]],
+        name: str,
     ) -> None:
         """Label a beat: each number's need, "If" on a supposition, and each group's mines."""
         for number, pen in numbers:
@@ -138,13 +154,13 @@ class Sketch:
                 )
         if beat.idea is Idea.LEFT:
             return
-        for group, pen in groups[-1:] if beat.is_pair else groups:  # the first has had its beat
+        for group, pen in groups:
             parts = connected_parts(group.cells)
             if beat.is_sum and not beat.adds:
                 if self._size >= 2.2 * self._font_size:  # or the figures would hide their groups
                     self._label(str(group.mines), max(parts, key=len), pen)
                 continue
-            letter = "" if len(parts) == 1 else "A" if pen.stroke is Stroke.SOLID else "B"
+            letter = name if parts[1:] else ""
             for cell in group.cells if letter else ():
                 self._letter(cell, letter, pen)
             self._label(group_caption(group, letter), group.cells, pen)
@@ -184,14 +200,12 @@ class Sketch:
         """Return the colour for a mine or for a safe cell. In greys both get the text's colour."""
         return self._theme["text" if not self._theme.colour else "danger" if mine else "safe"]
 
-    def _pen(self, second: bool, inset: bool = False) -> Pen:
-        """Return the pen for a first or a second group. Where two overlap, the second is inset."""
+    def _pen(self, second: bool) -> Pen:
+        """Return the pen for a first or a second number, and for its group."""
         ink = self._second_colour if second else self._theme["clue"]
         fill = self._theme.shade(BLUE if second else GOLD).faded(0.4 if self._light_theme else 0.2)
         pen = self._plain_pen(ink, fill, Stroke.DOTTED if second else Stroke.SOLID)
-        return pen._replace(
-            inset=1.9 * self._width * inset, width=pen.width * (1.3 if second else 1)
-        )
+        return pen._replace(width=pen.width * (1.3 if second else 1))
 
     def _plain_pen(self, ink: Colour, fill: Colour, stroke: Stroke) -> Pen:
         """Return a pen of these colours and stroke, with the usual width, halo and corners."""
@@ -222,16 +236,18 @@ class Sketch:
         glow = glow.mixed(WHITE, 0.5) if self._light_theme else glow.mixed(BLACK, 0.84)
         blend = Blend.MULTIPLY if self._light_theme else Blend.ADD
         if self._tile(cell) is not None:
-            self._ui.fill(self._rect(cell).inflate(-self._width, -self._width), glow, blend)
+            self._ui.fill(self._rect(cell).inflate(-4 * self._width, -4 * self._width), glow, blend)
         line = self._ink(mine=True) if broken else pen.line
-        self._outline([cell], pen._replace(line=line, fill=CLEAR, inset=0))
+        self._outline([cell], pen._replace(line=line, fill=CLEAR, inset=1.6 * self._width))
 
     def _point_at_mines(self, number: Number, page: Page, pen: Pen) -> None:
         """Draw an arrow from a number to each mine beside it that is known or supposed by now."""
         hub, ui = Vector2(self._rect(number.cell).center), self._ui
-        given = page.beat.gives if page.beat else {}
+        given, is_pair = (page.beat.gives, page.beat.is_pair) if page.beat else ({}, False)
         for cell, mark in page.marks.items():
-            if mark.mine and cell not in given and dist(cell, number.cell) < 2:
+            # A pair's numbers have each had a beat for the mines of earlier steps.
+            is_told = is_pair and not (mark.supposed or cell in page.spared)
+            if mark.mine and not is_told and cell not in given and dist(cell, number.cell) < 2:
                 self._needed.add(cell)
                 self._pointed_at.add(cell)
                 way = self._rect(cell).center - hub

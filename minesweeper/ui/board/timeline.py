@@ -165,14 +165,16 @@ class Timeline:
     def _place_badges(self, axes: _Axes, ui: Viewport, area: FRect) -> Children:
         """Place a badge to press for each stop: over the plot, or lower if they are too close.
 
-        Guesses come first, and a stop that finds no room in three rows gets no badge.
+        Guesses come first, and a stop that finds no room in up to three rows gets no badge.
         """
         taken: list[FRect] = []
         for stop in self._stops():
             width = BADGE + 12 * (len(stop.symbol) - 1)
             top = FRect(0, area.y + 4, width, BADGE).move_to(centerx=axes.x(stop.at))
             top.right = min(top.right, axes.plot.right + BADGE / 2)  # clear of the names
-            rows = (top.move(0, row * BADGE) for row in range(3))
+            top.left = max(top.left, axes.plot.left - BADGE / 2)
+            depth = min(max(int((axes.plot.bottom - top.y) // BADGE), 1), 3)  # clear of a legend
+            rows = (top.move(0, row * BADGE) for row in range(depth))
             free = (row for row in rows if not any(map(row.inflate(-1, -1).colliderect, taken)))
             if (place := next(free, None)) is None:
                 continue

@@ -13,6 +13,7 @@ from ...widgets import (
     Column,
     Control,
     ControlState,
+    Flow,
     Label,
     Option,
     Options,
@@ -37,9 +38,8 @@ def words(strip: Strip, centred: bool = False) -> Widget:
     title = Paragraph(strip.title, BODY, strip.ink, "Bold", "centre" if centred else "left")
     text = Paragraph(strip.text, SMALL, align=title.align)
     if strip.link:
-        return Column(
-            Row(Box(title, grow=1, down=0.5), link_control(strip.link)), text if text.text else None
-        )
+        heading = Flow((Box(title, grow=1, down=0.5), link_control(strip.link)), 0)
+        return Column(heading, text if text.text else None)
     return Column(*(each for each in (title, text) if each.text), gap=4)
 
 

@@ -49,7 +49,7 @@ class Framing:
         if facts != (self._revealed, camera.is_close, before[0], self._areas):
             if is_proof:
                 ends_sum = page.beat and page.beat.is_sum and not page.beat.adds
-                self._close_in(CLOSE_UP * ui.unit, page.stage if ends_sum else ())
+                self._close_in(CLOSE_UP * ui.unit, [*page.stage, *page.spared] if ends_sum else ())
             elif camera.step_back() and before[1] != camera.board:
                 board.guard.block(Press.CELL, ms=STRAY_MS)  # it was aimed at another cell
             if not is_proof and (subject != self._revealed or self._areas):

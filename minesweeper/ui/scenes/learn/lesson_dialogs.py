@@ -1,5 +1,7 @@
 """The dialogs about one lesson: at its end, when it is chosen again, and before its puzzles."""
 
+from abc import abstractmethod
+
 from ....learn.lessons import Lesson
 from ....learn.progress import Progress
 from ....learn.puzzle_runs import SkillRun
@@ -66,6 +68,10 @@ class _LessonDialog(Dialog):
 
     def body(self) -> Widget:
         return self.summary_beside(thumbnail(self.lesson.picture, 190, 150))
+
+    @abstractmethod
+    def buttons(self) -> list[Button]:
+        """The ways on from the lesson."""
 
     def summary_beside(self, picture: Widget, under: Widget | None = None) -> Widget:
         """The lesson's summary with a picture, and perhaps something under it."""

@@ -102,7 +102,7 @@ class Learn(PageScene):
         cards: Widget = Row(_card(ui, first), *smaller, gap=gap)
         if ui.tall:
             cards = Column(Box(_card(ui, first)), Row(*smaller, gap=gap), gap=gap)
-        columns = (3 if ui.phone else 5) if ui.tall else 5 if ui.phone else 7 if ui.cramped else 10
+        columns = 3 if ui.phone and ui.tall else 5 if ui.area.w < 1300 else 7 if ui.narrow else 10
         heading = Box(Label(tr("The road to Expert"), SMALL, weight="Bold"), pad=(12, 0))
         way = panel(Column(heading, road_map(road, columns, self._choose)), (12, 16), grow=1)
         return self.scrolled(Column(Box(cards), way, gap=gap))
