@@ -166,7 +166,7 @@ def test_a_reduced_pair_in_words():
         "The 3 already has the mine at its arrow. So the outlined cells hold 2 more.",
         "The dotted 1 allows just one shared mine. "
         "The solid 3 needs 2, so its other cell is a mine.",
-        "The solid 3's last mine is by the dotted 1, which is then full. So ✓ is safe.",
+        "The solid 3's last mine touches the dotted 1, which is then full. So ✓ is safe.",
     ]
 
 
@@ -175,7 +175,7 @@ def test_a_chain_in_words():
         "Chains",
         "Suppose this were a mine.",
         "Then the 1 would need no more, so its other cells would be safe.",
-        "Then the 3 would have only 3 cells left: all would be mines.",
+        "Then the 3 would still need 3 mines, and have just 3 cells for them.",
         "This 1 would touch 2 mines: too many.",
         "That cannot be. So the supposition was wrong: ✓ is safe.",
     ]
@@ -185,7 +185,7 @@ def test_a_count_in_words():
     assert told(".... .23. ...1 ....", 6, (0, 3)) == [
         "Counting",
         "There are 6 mines in all.",
-        "Count them up. The 2 adds 2 mines, in the solid outline. 2 so far",
+        "The 2 needs 2 mines, so count 2 here. 2 so far",
         "The 1 allows at most one mine in its cells that are not yet counted. 2 + 1 = 3 so far",
         "3 mines are still to go, and only 3 cells were not counted: all are mines. "
         "2 + 1 = 3 counted, 3 to go",

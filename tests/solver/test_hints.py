@@ -125,7 +125,7 @@ def test_the_total_is_the_last_resort():
             mines=(),
             uses_count=True,
             text="Counting. There is one mine in all. "
-            "Count them up. The 1 adds one mine, in the solid outline. (1 so far) "
+            "The 1 needs one mine, so count one here. (1 so far) "
             "[Group of the 1 at (0, 0): 1 mine in (0, 1) (1, 0) (1, 1)] "
             "That is every mine that was left. So each cell that was not counted is safe. "
             "(1 counted, 0 to go) [Safe (✓): (0, 2) (0, 3) (1, 2) (1, 3)]",

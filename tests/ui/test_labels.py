@@ -63,7 +63,7 @@ def test_a_label_belongs_to_its_whole_group_and_hides_nothing_that_is_used(
                 assert any(rect(c).inflate(2, 2).collidepoint(end or place.center) for c in cells)
                 if len(connected_parts(cells)) > 1:
                     split += 1
-                    (letter,) = {*written} & {"A", "B", "C"}
+                    (letter,) = {*written} & {"A", "B"}
                     assert written.count(letter) >= len(cells)
                     assert any(each.endswith(f"in the {letter} cells") for each in written)
                 middles = (rect(c).inflate(-rect(c).w // 2.5, -rect(c).w // 2.5) for c in used)

@@ -280,7 +280,8 @@ def test_rush_counts_down_pays_for_a_streak_and_lists_its_misses(player, heard):
     player.go(Go.RUSH)
     next_puzzle(player)
     run, ratings = player.board_scene.exercise_run, []
-    assert "hint" not in player.controls and player.header.clock == "3:00"
+    player.key("f10", "h")
+    assert (player.screen, player.header.clock, run.results) == ("RushScene", "3:00", [])
     for right in (*[True] * 5, False, True):
         ratings.append(run.made.rating)
         answer(player, right)

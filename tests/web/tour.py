@@ -162,6 +162,7 @@ def learning(tab, folder):
     tab.press("back", "puzzles")
     tab.control("screen ExerciseScene").wait_for(state="attached")
     yield "puzzle"
+    tab.settle(800)
     tab.press("hint", "lesson")
     yield "aside"
     while tab.screen != "Learn":

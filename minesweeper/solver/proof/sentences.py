@@ -110,14 +110,12 @@ def sum_of(beat: Beat) -> str:
     if beat.adds:
         last = beat.groups[-1].mines
         before = written(total - last) if beat.groups[1:] else ""
-        before = before or (
-            trn("{count} supposed", "{count} supposed", supposed) if supposed else ""
-        )
+        before = before or (trn("{count} dashed", "{count} dashed", supposed) if supposed else "")
         added = f"{before} + {written(last)} = {added}" if before else added
         return tr("{sum} so far", sum=added)
     if beat.suppositions:
         if supposed:
-            own = trn("{count} supposed", "{count} supposed", supposed)
+            own = trn("{count} dashed", "{count} dashed", supposed)
             added = f"{own} + {written(total - supposed)} = {added}"
         return trn(
             "{sum}, but {count} is left", "{sum}, but {count} are left", beat.left, sum=added
@@ -211,8 +209,9 @@ def _words_for_two(beat: Beat) -> str:
         )
         if first.need < first.value:
             shared = trn(
-                "The solid {solid}'s last mine is by the dotted {dotted}, which is then full.",
-                "The solid {solid}'s last {count} are by the dotted {dotted}, which is then full.",
+                "The solid {solid}'s last mine touches the dotted {dotted}, which is then full.",
+                "The solid {solid}'s last {count} mines touch the dotted {dotted}, "
+                "which is then full.",
                 first.need,
                 solid=first.value,
                 dotted=second.value,
@@ -265,28 +264,26 @@ def _words_for_term(beat: Beat) -> str:
             need=need,
             shared=need - mines,
         )
-    if beat.groups[1:]:
-        is_far = dist(beat.numbers[-2].cell, beat.numbers[-1].cell) > _FAR
-        before = tr("On to another part of the board.") if is_far else ""
-    elif supposed := sum(beat.supposed.values()):
+    before = ""
+    if beat.groups[1:] and dist(beat.numbers[-2].cell, beat.numbers[-1].cell) > _FAR:
+        before = tr("On to another part of the board.")
+    elif not beat.groups[1:] and (supposed := sum(beat.supposed.values())):
         before = trn(
-            "Now count: one mine is supposed.", "Now count: {count} mines are supposed.", supposed
+            "Count on from the dashed mine.", "Count on from the {count} dashed mines.", supposed
         )
-    else:
-        before = tr("Count them up.")
-    more = trn(
-        "The {number} adds one mine, in the solid outline.",
-        "The {number} adds {count} mines, in the solid outline.",
-        mines,
-        number=value,
-    )
     if need < value:
         more = trn(
-            "The {number} has {found} already, and adds one here.",
-            "The {number} has {found} already, and adds {count} here.",
+            "The {number} still needs one mine, so count one here.",
+            "The {number} still needs {count} mines, so count {count} here.",
             mines,
             number=value,
-            found=value - need,
+        )
+    else:
+        more = trn(
+            "The {number} needs one mine, so count one here.",
+            "The {number} needs {count} mines, so count {count} here.",
+            mines,
+            number=value,
         )
     return sentences(before, more)
 
@@ -372,8 +369,9 @@ def _supposed_words_for_one(beat: Beat) -> str:
             )
         case Idea.FULL:
             return trn(
-                "Then the {number} would need a mine in its last cell.",
-                "Then the {number} would have only {count} cells left: all would be mines.",
+                "Then the {number} would still need one mine, and have just one cell for it.",
+                "Then the {number} would still need {count} mines, "
+                "and have just {count} cells for them.",
                 need,
                 number=value,
             )

@@ -35,7 +35,7 @@ class Labels:
     def place(self, pill: Rect, cells: Collection[Cell], blank: Collection[Cell]) -> PlacedLabel:
         """Find the best place for a label of this size: on the `blank` cells, or tied to `cells`.
 
-        On them it goes between two, near their middle, and so does not seem to be about just one.
+        On them it goes to their middle, and so does not seem to be about just some.
         """
         size = self._origin.w
         targets = [self._rect_of(cell).inflate(-size / 8, -size / 8) for cell in cells]
@@ -46,7 +46,7 @@ class Labels:
             away = 0.1 * centre.distance_to(middle) / size
             under = {self._cell_at(*centre + corner) for corner in product((-2, 2), repeat=2)}
             if under.issubset(blank):
-                cost = self._covering_cost(rect, blank) + 0.3 * (len(under) == 1)
+                cost = self._covering_cost(rect, blank) + 0.03 * (len(under) == 1)
                 return cost + away, PlacedLabel(rect, None)
             end = min((_nearest(each, centre) for each in targets), key=centre.distance_to)
             cost = _BESIDE_COST + self._covering_cost(rect, ()) + self._line_cost(rect, end)

@@ -47,19 +47,23 @@ def _as_drawn(beat: Beat) -> Beat:
         first, second = beat.groups
         shared = tuple(cell for cell in first.cells if cell in second.cells)
         return beat._replace(groups=(Group(shared, second.mines, Bound.AT_MOST),))
-    return beat._replace(numbers=()) if beat.is_sum or beat.has_many_numbers else beat
+    if beat.is_sum and beat.groups:  # the end of a sum shows its groups as one
+        cells = tuple(cell for group in beat.groups for cell in group.cells)
+        bound = next((e.bound for e in beat.groups if e.bound is not Bound.EXACTLY), Bound.EXACTLY)
+        whole = Group(cells, sum(group.mines for group in beat.groups), bound)
+        return beat._replace(numbers=(), groups=(whole,))
+    return beat._replace(numbers=()) if beat.has_many_numbers else beat
 
 
 def _letter_of(beat: Beat, page: Page) -> str:
-    """Return a group's letter: A for a first number's, B for a second's, C for shared cells.
+    """Return a group's letter: B for the cells that two numbers share, and else A.
 
     Once a pattern has limited the first number, its group is just the shared cells.
     """
     step = page.finding.reason if isinstance(page.finding, Proved) else None
     was_limited = step and step.technique.is_pattern and step.beats[-2].idea is Idea.LIMITS
-    if beat.idea in (Idea.LIMITS, Idea.STARVES) or (beat.idea is Idea.COVERS and was_limited):
-        return "C"
-    return "B" if beat.idea is Idea.HOLDS_TOO else "A"
+    is_shared = beat.idea in (Idea.LIMITS, Idea.STARVES)
+    return "B" if is_shared or (beat.idea is Idea.COVERS and was_limited) else "A"
 
 
 class Sketch:
@@ -125,6 +129,8 @@ class Sketch:
         if page.beat or (not page.callouts and any(mark.supposed for mark in marks.values())):
             self._doubt_flags(page.beat, page.marks)
             self._annotate(beat, numbers, groups, _letter_of(beat, page))
+        if counted:
+            self._label(tr("counted"), self._nearest_part(counted, beat.groups[0]), self._pen(True))
         for callout in reversed(page.callouts):
             self._label(callout_caption(callout), callout.cells, self._pen(callout.second))
 
@@ -155,12 +161,7 @@ class Sketch:
         if beat.idea is Idea.LEFT:
             return
         for group, pen in groups:
-            parts = connected_parts(group.cells)
-            if beat.is_sum and not beat.adds:
-                if self._size >= 2.2 * self._font_size:  # or the figures would hide their groups
-                    self._label(str(group.mines), max(parts, key=len), pen)
-                continue
-            letter = name if parts[1:] else ""
+            letter = name if connected_parts(group.cells)[1:] else ""
             for cell in group.cells if letter else ():
                 self._letter(cell, letter, pen)
             self._label(group_caption(group, letter), group.cells, pen)
@@ -236,18 +237,16 @@ class Sketch:
         glow = glow.mixed(WHITE, 0.5) if self._light_theme else glow.mixed(BLACK, 0.84)
         blend = Blend.MULTIPLY if self._light_theme else Blend.ADD
         if self._tile(cell) is not None:
-            self._ui.fill(self._rect(cell).inflate(-4 * self._width, -4 * self._width), glow, blend)
+            self._ui.fill(self._rect(cell).inflate(-3 * self._width, -3 * self._width), glow, blend)
         line = self._ink(mine=True) if broken else pen.line
-        self._outline([cell], pen._replace(line=line, fill=CLEAR, inset=1.6 * self._width))
+        self._outline([cell], pen._replace(line=line, fill=CLEAR, inset=1.2 * self._width))
 
     def _point_at_mines(self, number: Number, page: Page, pen: Pen) -> None:
         """Draw an arrow from a number to each mine beside it that is known or supposed by now."""
         hub, ui = Vector2(self._rect(number.cell).center), self._ui
-        given, is_pair = (page.beat.gives, page.beat.is_pair) if page.beat else ({}, False)
+        given = page.beat.gives if page.beat else {}
         for cell, mark in page.marks.items():
-            # A pair's numbers have each had a beat for the mines of earlier steps.
-            is_told = is_pair and not (mark.supposed or cell in page.spared)
-            if mark.mine and not is_told and cell not in given and dist(cell, number.cell) < 2:
+            if mark.mine and cell not in given and dist(cell, number.cell) < 2:
                 self._needed.add(cell)
                 self._pointed_at.add(cell)
                 way = self._rect(cell).center - hub
@@ -371,6 +370,11 @@ class Sketch:
                 text,
                 icon=icon,
             )
+
+    @staticmethod
+    def _nearest_part(cells: Collection[Cell], group: Group) -> list[Cell]:
+        """Return the connected part of `cells` that is nearest to a group."""
+        return min(connected_parts(cells), key=lambda part: dist(part[0], group.cells[0]))
 
     def _letter(self, cell: Cell, letter: str, pen: Pen) -> None:
         """Draw the letter of a group on one of its cells, unless a flag is there."""

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ....model import Counts
-from ....solver.proof.beats import Idea
+from ....play.findings import Proved
+from ....solver.proof.beats import Technique
 from ....text import tr
 from ...draw import Viewport
 from ...geometry import FRect, Vector2
@@ -87,9 +88,9 @@ class BoardScene(Scene):
     def describe(self, ui: Viewport) -> list[Piece]:
         """The whole screen, as the layout arranges it."""
         self._yield_cursor()
-        header, beat = self.header(), self.coach.picture.beat
-        if beat and (beat.is_sum or beat.idea is Idea.LEFT):  # the counter agrees with the words
-            header = header._replace(mines=beat.left)
+        header, finding = self.header(), self.coach.picture.finding
+        if isinstance(finding, Proved) and finding.reason.technique is Technique.COUNT:
+            header = header._replace(mines=finding.reason.beats[0].left)  # as the words say
         return self.layout.describe(ui, header, self.strip, self.extra)
 
     def leave_button(self) -> Widget:

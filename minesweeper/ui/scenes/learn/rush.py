@@ -58,7 +58,9 @@ class RushScene(ExerciseScene):
 
     def own_commands(self) -> Commands:
         return {
-            each: run for each, run in super().own_commands().items() if each is not Command.HINT
+            each: run
+            for each, run in super().own_commands().items()
+            if each not in (Command.HINT, Command.MENU)
         }
 
     def escape(self) -> None:
