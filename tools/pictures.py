@@ -14,10 +14,13 @@ from PIL import Image
 
 from minesweeper import EXPERT, INTERMEDIATE, Level, solver
 from minesweeper.formats import PositionFile
+from minesweeper.learn.lessons import lessons
+from minesweeper.learn.progress import Progress
 from minesweeper.learn.puzzles import make_puzzle
 from minesweeper.model.record import local_time
 from minesweeper.race.protocol import RoomAddress
 from minesweeper.solver.proof.beats import Technique
+from minesweeper.storage.progress import Attempt
 from minesweeper.ui.scenes.routes import Deal, EnterRoom, Go
 
 from .driver import LEFT, RIGHT, Driver, driving
@@ -118,6 +121,13 @@ def photograph_a_loss(player: Driver) -> None:
 def photograph_learn(player: Driver) -> None:
     player.store.settings.theme = "night-sea"
     player.go(Go.MENU)
+    progress = Progress(player.store)
+    for lesson in lessons()[:4]:
+        progress.reach(lesson, len(lesson.parts))
+    for number in range(40):
+        progress.note(Attempt("1-1", number % 5 != 2, 5000, progress.rating.aim))
+    progress.note_rush(23)
+    player.wait(0)
     player.click("learn")
     player.settle()
     snap(player, "learn")

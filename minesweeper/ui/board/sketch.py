@@ -161,6 +161,8 @@ class Sketch:
         if beat.idea is Idea.LEFT:
             return
         for group, pen in groups:
+            if beat.is_sum and None in map(self._tile, group.cells):
+                continue  # its label would seem to be about the cells in view
             letter = name if connected_parts(group.cells)[1:] else ""
             for cell in group.cells if letter else ():
                 self._letter(cell, letter, pen)
