@@ -92,6 +92,7 @@ class Desktop:
 
     def shows(self, where):
         """Whether this part of the screen is as the twin has it."""
+        self.twin.settle()
         area = self.twin.rect(where)
         seen = self.screenshot()[area.left : area.right, area.top : area.bottom]
         return np.array_equal(seen, self.twin.pixels(where))

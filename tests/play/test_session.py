@@ -198,11 +198,9 @@ def test_the_odds_come_back_after_a_take_back(store):
 def test_a_guess_says_whether_it_is_the_safest(store):
     session, _ = on(store, "*. .. ..")
     session.dig((2, 0))
-    assert hint_pages(session.game.position, (), None)[-1].finding == BestGuess(
-        0.5, True, sealed=False
-    )
-    tangled = position(".... .... ..3. 3..1 ..2.", 6)
-    assert not hint_pages(tangled, (), None)[-1].finding.safest
+    assert hint_pages(session.game.position, (), None)[1].finding == BestGuess(0.5, 0.5)
+    risk, least = hint_pages(position(".... .... ..3. 3..1 ..2.", 6), (), None)[1].finding
+    assert risk > least
 
 
 def test_each_step_of_a_proof_keeps_what_the_earlier_ones_found():

@@ -204,7 +204,7 @@ def test_a_casual_win_by_flags_is_raced_from_its_first_open():
 def test_only_a_days_true_board_is_a_try_at_it():
     day = date(2026, 3, 2)
     record = ghost(to_link(daily_win(day), ""))
-    assert challenge_of(record, False).day == day
-    assert challenge_of(replace(record, day=date(2026, 3, 9)), False).day is None
+    assert challenge_of(record, False).daily.day == day
+    assert challenge_of(replace(record, day=date(2026, 3, 9)), False).daily is None
     with pytest.raises(ValueError, match="before that day"):
         challenge_of(replace(record, day=date.today() + timedelta(1)), False)

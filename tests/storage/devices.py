@@ -78,7 +78,8 @@ def holdings(store):
     """What a player can see of a store, without the ids."""
     learn, calendar = ProgressStore(store), store.calendar()
     games = [(each._replace(id=0), store.load(each.id).game.moves) for each in store.every_game()]
-    learnt = learn.lessons(), learn.attempts(), sorted(learn.mistakes())
+    attempts = [each._replace(at=0) for each in learn.attempts()]
+    learnt = learn.lessons(), attempts, sorted(learn.mistakes())
     return games, tally(store), top_ten(store), calendar.first, calendar.won, learnt
 
 

@@ -108,6 +108,7 @@ def test_every_table_is_backed_up(desk):
     add_backup(desk, FIXTURE)
     judge(desk)
     desk.settings.theme = "other"
+    ProgressStore(desk).save_rush(3)
     rows = rows_in(backup_of(desk))
     assert all(rows.values())
     assert ("theme", '"other"') in rows["settings"]

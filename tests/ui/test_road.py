@@ -337,7 +337,7 @@ def test_a_hint_that_passes_over_safer_cells_says_why(player):
     while "best guess" not in player.text:
         assert not player.board_scene.coach.page or player.board_scene.coach.has_more
         player.key("h")
-    assert "is 50%. The safest has 25%" in player.text
+    assert "is 50%. Another has only 25%" in player.text
     player.key("h")
     assert "A 50/50: take it now." in player.text
     player.click("lesson")
