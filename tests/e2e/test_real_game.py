@@ -21,6 +21,8 @@ def heard(desktop):
     for path in SOUNDS.glob("*.wav"):
         with wave.open(str(path)) as file:
             sound = np.frombuffer(file.readframes(1764), "<i2").astype(float)
+        if not sound.any():  # a fanfare, which begins late
+            continue
         size = len(recording) + len(sound)
         spectrum = np.fft.rfft(recording, size) * np.fft.rfft(sound, size).conj()
         energy = np.convolve(recording.astype(float) ** 2, np.ones(len(sound)))[len(sound) - 1 :]

@@ -102,9 +102,8 @@ class Learn(PageScene):
         cards: Widget = Row(_card(ui, first), *smaller, gap=gap)
         if ui.tall:
             cards = Column(Box(_card(ui, first)), Row(*smaller, gap=gap), gap=gap)
-        columns = 3 if ui.phone and ui.tall else 5 if ui.area.w < 1300 else 7 if ui.narrow else 10
         heading = Box(Label(tr("The road to Expert"), SMALL, weight="Bold"), pad=(12, 0))
-        way = panel(Column(heading, road_map(road, columns, self._choose)), (12, 16), grow=1)
+        way = panel(Column(heading, road_map(road, _columns(ui), self._choose)), (12, 16), grow=1)
         return self.scrolled(Column(Box(cards), way, gap=gap))
 
     def _next(self, road: Road) -> _Card:
@@ -151,6 +150,13 @@ class Learn(PageScene):
             return card(number(due), trn("is due today", "are due today", due), retry)
         none_yet = tr("Mistakes from your games come back here.")
         return card(number(0), tr("None is due today.") if self.progress.mistakes else none_yet)
+
+
+def _columns(ui: Viewport) -> int:
+    """How many stops of the road go in a row."""
+    if ui.tall:
+        return 3 if ui.phone else 4
+    return 5 if ui.area.w < 1300 else 7 if ui.narrow else 10
 
 
 def _card(ui: Viewport, card: _Card) -> Widget:
