@@ -75,6 +75,8 @@ def test_a_picture_or_a_language_that_fails_later_costs_no_game(profile, url):
     before = tab.page.locator("canvas").evaluate("canvas => canvas.toDataURL()")
     made.unroute("**/tiles/covered.png")
     tab.page.get_by_role("button", name="Try again").click()
+    expect(card(tab)).to_be_hidden()
+    tab.settle(200)  # until then the card's button has the keys
     tab.key("Escape")
     tab.press("settings", "language.next")
     assert FAILED in tab.text

@@ -111,7 +111,7 @@ def test_every_screen_opens_on_a_phone(profile, url, tmp_path):
 DEALS = """
 import json
 from datetime import date
-from minesweeper import BEGINNER, *
+from minesweeper import *
 from minesweeper.model import Daily
 
 boards = [Daily(date(2026, 3, day)).deal()[0] for day in range(2, 9)]
