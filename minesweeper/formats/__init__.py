@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from .content import BoardFile, Content, FormatError, PositionFile, ReplayFile
+from .content import BoardFile, Content, FormatError, PictureFile, PositionFile, ReplayFile
 
 __all__ = [
     "BoardFile",
     "Content",
     "FormatError",
+    "PictureFile",
     "PositionFile",
     "ReplayFile",
     "parse",

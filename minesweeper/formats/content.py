@@ -1,10 +1,16 @@
 """What a file can hold, and how much of it."""
 
 from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
 
-from ..engine import Board, Cell, Level, Position
+import numpy as np
+
+from ..engine import RANKED_LEVELS, UNKNOWN, Board, Cell, Level, Position, Tile, Tiles, cells_in
 from ..model import GameRecord
 from ..text import number, tr
+
+if TYPE_CHECKING:
+    from ..screenshots.reading import Reading
 
 # A day of unbroken pointer movement is 3.5 million events, and 140 MB as RAWVF.
 MAX_BYTES = 256 * 2**20
@@ -31,6 +37,39 @@ class PositionFile:
     position: Position
     flags: frozenset[Cell] = frozenset()
 
+    @classmethod
+    def of(cls, tiles: Tiles, mines: int) -> "PositionFile":
+        """The position that these tiles show, on a board with this total of mines."""
+        position = Position(np.where(tiles < Tile.COVERED, tiles, UNKNOWN), mines)
+        return cls(position, frozenset(cells_in(tiles == Tile.FLAG)))
+
+    def tiles(self) -> Tiles:
+        """What each cell shows: its number, a cover or a flag."""
+        tiles = self.position.cells.copy()
+        tiles[tiles == UNKNOWN] = Tile.COVERED
+        for cell in self.flags:
+            tiles[cell] = Tile.FLAG
+        return tiles
+
+
+@dataclass(frozen=True)
+class PictureFile:
+    """The board that was read in a picture, with its total of mines if the player gave one."""
+
+    reading: "Reading"
+    mines: int | None = None
+
+    @property
+    def total(self) -> int | None:
+        """The total that was given, or else that of a whole board of a standard size, if it is one.
+
+        A phone shows Expert upright, so the sides may come in either order.
+        """
+        if self.mines is not None or self.reading.is_cut:
+            return self.mines
+        sides = sorted(self.reading.tiles.shape)
+        return next((each.mines for each in RANKED_LEVELS if sorted(each.shape) == sides), None)
+
 
 @dataclass(frozen=True)
 class ReplayFile:
@@ -42,14 +81,14 @@ class ReplayFile:
     challenge: bool = False  # it came as a link, so it is to be raced, and its mines not shown
 
 
-Content = BoardFile | PositionFile | ReplayFile
+Content = BoardFile | PictureFile | PositionFile | ReplayFile
 
 
 def board_of(content: Content) -> BoardFile:
     """The layout of a board or a replay. A replay starts from the first cell that it opened."""
     if isinstance(content, BoardFile):
         return content
-    if isinstance(content, PositionFile):
+    if isinstance(content, PictureFile | PositionFile):
         raise FormatError(
             tr("a position does not say where the mines are, so only .txt can hold it")
         )

@@ -5,14 +5,19 @@ import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..background import report_progress
 from ..solver import probabilities
 from ..solver.work import TooComplexError
 from ..text import number, one_line, os_error_cause, tr, translatable
 from .content import MAX_BYTES, Content, FormatError, PositionFile, ReplayFile
-from .known import BY_EXTENSION, TEXT, WRITABLE, decode, parse_any_text
+from .known import BY_EXTENSION, PICTURE, TEXT, WRITABLE, Format, decode, parse_any_text
+from .pictures import SIGNATURE, pixels_of
 from .rawvf import is_rawvf, parse_rawvf
+
+if TYPE_CHECKING:
+    from ..screenshots.reading import Pixels
 
 _EMPTY = translatable("the file is empty")
 
@@ -22,7 +27,26 @@ def read(path: Path) -> Content:
     with as_format_error(f"{path}: "):
         if not (data := load(path)):
             raise FormatError(tr(_EMPTY))
-        return _check_position(BY_EXTENSION.get(path.suffix.lower(), TEXT).read(data))
+        return _check_position(_format_of(path, data).read(data))
+
+
+def is_picture(path: Path) -> bool:
+    """Whether a file is a picture, by its extension or by how it begins."""
+    start = b""
+    with suppress(OSError, ValueError):  # whoever reads it will name the cause
+        start = _first_bytes(path, min(size_of(path), 16))
+    return _format_of(path, start).read is PICTURE.read
+
+
+def read_pixels(path: Path) -> "Pixels":
+    """The pixels of a picture file, whether or not they show a board. Raises `FormatError`."""
+    with as_format_error(f"{path}: "):
+        return pixels_of(load(path))
+
+
+def _format_of(path: Path, start: bytes) -> Format:
+    """The format of a file with this name and these first bytes."""
+    return PICTURE if SIGNATURE.match(start) else BY_EXTENSION.get(path.suffix.lower(), TEXT)
 
 
 def replay_in(data: bytes, extension: str) -> ReplayFile | None:
@@ -116,8 +140,12 @@ def check_bytes(size: int, extension: str) -> None:
 def load(path: Path) -> bytes:
     """A file's bytes, if it is a plain file within its format's limit of size."""
     check_bytes(size := size_of(path), path.suffix.lower())
+    return _first_bytes(path, size)
+
+
+def _first_bytes(path: Path, count: int) -> bytes:
     with path.open("rb") as file:
-        return file.read(size)
+        return file.read(count)
 
 
 def _save(data: bytes, path: Path, overwrite: bool) -> None:

@@ -10,6 +10,7 @@ from .content import MAX_BYTES, Content
 from .evf import to_evf
 from .link import has_link, parse_link
 from .mbf import parse_mbf, to_mbf
+from .pictures import parse_picture
 from .rawvf import is_rawvf, parse_rawvf, to_rawvf
 from .text import parse_text, to_text
 from .toollib import MAX_BINARY_BYTES, parse_binary
@@ -68,6 +69,7 @@ TEXT = Format(
     translatable("Board as text"),
     holds_replays=True,
 )
+PICTURE = Format((".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp"), parse_picture)
 FORMATS = (
     _binary(".evf")._replace(write=to_evf, title=translatable("Replay for Metasweeper")),
     Format((".rawvf",), _read_text, to_rawvf, translatable("Replay as text"), holds_replays=True),
@@ -76,6 +78,7 @@ FORMATS = (
     _binary(".avf"),
     _binary(".rmv"),
     _binary(".mvf"),
+    PICTURE,
 )
 BY_EXTENSION = {extension: each for each in FORMATS for extension in each.extensions}
 WRITABLE = [extension for extension, each in BY_EXTENSION.items() if each.write]

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from ..engine import UNKNOWN, Board, Position, cells_in
+from ..engine import UNKNOWN, Board, Position, Tiles, cells_in
 from ..text import tr
 from .captions import implied_total, stated_total
 from .content import BoardFile, Content, FormatError, PositionFile, board_of
@@ -24,16 +24,17 @@ def parse_text(text: str) -> BoardFile | PositionFile:
 def to_text(content: Content) -> str:
     """A position as position text, or the layout of a board or replay as board text."""
     if isinstance(content, PositionFile):
-        cells = content.position.cells
-        characters = np.where(cells == UNKNOWN, ord("."), cells + ord("0")).astype(np.uint8)
-        for cell in content.flags:
-            characters[cell] = ord("F")
-        return f"mines: {content.position.mines}\n{characters_text(characters)}"
+        return f"mines: {content.position.mines}\n{tiles_text(content.tiles())}"
     layout = board_of(content)
     characters = np.where(layout.board.mines, ord("*"), ord(".")).astype(np.uint8)
     if layout.start and not layout.board.mines[layout.start]:  # a replay can start on a mine
         characters[layout.start] = ord("S")
     return characters_text(characters)
+
+
+def tiles_text(tiles: Tiles) -> str:
+    """Numbers, covered cells and flags as the rows of position text."""
+    return characters_text(np.frombuffer(b"012345678..F", np.uint8)[tiles])
 
 
 def characters_text(characters: Characters) -> str:

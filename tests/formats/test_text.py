@@ -289,7 +289,8 @@ def test_a_board_survives_export(tmp_path_factory, mines, kind):
     ("name", "data", "cause"),
     [
         ("a.txt", b"", "empty"),
-        ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "known format"),
+        ("a.pdf", b"%PDF-1.4\n" + bytes(range(256)), "known format"),
+        ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "damaged"),
         ("a.mbf", MBF[:3], "cut short"),
         ("a.mbf", MBF[:-1], "cut short"),
         ("a.mbf", MBF + b"\0", "too long"),
