@@ -26,6 +26,6 @@ class Page(Protocol):
         """Whether the page has revoked a blob's address: its one way to reach a busy worker."""
 
 
-def send(page: Page, kind: str, **facts: object) -> None:
-    """Have the page call its handler `kind`, in `site/page.js`, with these facts."""
-    page.post(json.dumps([kind, facts], separators=(",", ":")))
+def send(page: Page, kind: str, data: object = None, /, **facts: object) -> None:
+    """Have the page call its handler `kind`, in `site/page.js`, with these facts and bytes."""
+    page.post(json.dumps([kind, facts], separators=(",", ":")), data)

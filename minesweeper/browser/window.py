@@ -7,6 +7,7 @@ from math import ceil
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
+from weakref import WeakSet, finalize
 
 from pyodide.ffi import to_js
 
@@ -14,13 +15,13 @@ from ..assets import SOUNDS
 from ..model import Settings
 from ..text import ENGLISH, current_language, sentences, tr
 from ..text.catalogues import FOLDER
-from ..ui.draw import Backdrop, Fonts, Patch, Theme, Weight
+from ..ui.draw import Backdrop, Bitmap, Fonts, Patch, Theme, Weight
 from ..ui.geometry import Rect
 from ..ui.platform import SOUND_FILES, Command, Device, FileChoice, Sounds, Window
 from .elements import BrowserReader
 from .keeping import Keeper
 from .page import Page, send
-from .painting import address, plain_stamp, tile_files
+from .painting import Needs, address, plain_stamp, tile_files
 
 
 class BrowserFonts(Fonts):
@@ -89,6 +90,7 @@ class BrowserWindow(Window):
         self.lacks |= set() if facts["canFill"] else {Command.FULLSCREEN}
         self.on_chosen: Callable[[list[Path]], object] = lambda paths: None
         self._languages = {ENGLISH}  # that are at hand
+        self._bitmaps = WeakSet[Bitmap]()  # that the page has
         self.note(facts)
 
     def note(self, facts: dict[str, Any]) -> None:
@@ -111,9 +113,19 @@ class BrowserWindow(Window):
         send(self._page, "title", title=title, language=current_language())
 
     def paint(self, patches: list[Patch]) -> None:
-        files = set[str]()
-        stamps = [plain_stamp(*each, files) for patch in patches for each in patch.stamps]
-        send(self._page, "paint", size=self.size, stamps=stamps, files=list(files))
+        needs = Needs()
+        stamps = [plain_stamp(*each, needs) for patch in patches for each in patch.stamps]
+        for bitmap in needs.bitmaps.difference(self._bitmaps):
+            self._lend(bitmap)
+        send(self._page, "paint", size=self.size, stamps=stamps, files=list(needs.files))
+
+    def _lend(self, bitmap: Bitmap) -> None:
+        """Give the page a screenshot's pixels, to keep for as long as the game keeps them."""
+        height, width, _ = bitmap.pixels.shape
+        data = to_js(bitmap.pixels.ravel().data)
+        send(self._page, "keepBitmap", data, id=id(bitmap), size=(width, height))
+        self._bitmaps.add(bitmap)
+        finalize(bitmap, send, self._page, "dropBitmap", id=id(bitmap))
 
     def prepare(self, theme: Theme, backdrops: Sequence[Backdrop]) -> None:
         files = {address(each.theme.path(each.file)) for each in backdrops}
@@ -160,7 +172,7 @@ class BrowserWindow(Window):
         if (file := path).is_dir():
             file = Path(shutil.make_archive(str(path), "zip", path))
             shutil.rmtree(path)
-        self._page.post(json.dumps(["download", {"name": file.name}]), to_js(file.read_bytes()))
+        send(self._page, "download", to_js(file.read_bytes()), name=file.name)
         file.unlink()
         return " › ".join([tr("Downloads"), file.name])
 

@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from ..ui.draw import Blend, Collage, Image, Picture, Stamp
-from ..ui.draw.images import Backdrop, Icon, Line, Map, Polygon, RoundedBox, Sprite
+from ..ui.draw.images import Backdrop, Icon, Line, Map, Photo, Polygon, RoundedBox, Sprite
 from ..ui.draw.outlines import Outline
 from ..ui.draw.stamps import Cells, Fill, Scatter, Text
 from ..ui.geometry import Rect
@@ -45,6 +45,8 @@ def surface_of(image: Image) -> Surface:
     """Return the pixels of an image, which are kept for a while and must not be changed."""
     if isinstance(image, Backdrop):
         return sprites.backdrop(image)
+    if isinstance(image, Photo):
+        return sprites.photo(image)
     if isinstance(image, Line | Polygon | Map):  # they seldom come twice
         return _passing(image)
     return (_small if image.size[0] * image.size[1] <= _SMALL else _large)(image)
@@ -65,6 +67,8 @@ def _render(image: Image) -> Surface:
             return sprites.scaled(image)
         case Backdrop():
             return sprites.backdrop(image)
+        case Photo():
+            return sprites.photo(image)
         case Outline():
             picture = pygame.image.frombytes(image.pixels(), image.size, "RGBA")
             return picture.convert(Surface((1, 1), pygame.SRCALPHA))

@@ -1,11 +1,14 @@
 """Reads a theme's pictures into surfaces. The themes share each cache, so a new one clears it."""
 
 from functools import lru_cache
+from math import ceil
+from weakref import ref
 
 import pygame
 from pygame import Surface
 
-from ..ui.draw import Backdrop, Sprite, Theme
+from ..ui.draw import Backdrop, Bitmap, Photo, Sprite, Theme
+from ..ui.draw.images import Crop, Size
 
 
 def load(theme: Theme, name: str) -> Surface:
@@ -37,3 +40,20 @@ def backdrop(wanted: Backdrop) -> Surface:
     if picture.size != wanted.size:
         picture = pygame.transform.smoothscale(picture, wanted.size)
     return picture if wanted.theme.colour else pygame.transform.grayscale(picture)
+
+
+def photo(wanted: Photo) -> Surface:
+    """Return a surface with a part of a screenshot. The cache keeps no screenshot alive."""
+    return _photo(wanted.size, ref(wanted.source), wanted.crop)
+
+
+@lru_cache(8)
+def _photo(size: Size, source: ref[Bitmap], crop: Crop) -> Surface:
+    from PIL import Image  # unlike pygame, it crops between pixels
+
+    bitmap, (x, y, width, height) = source(), crop
+    assert bitmap
+    part = Image.fromarray(bitmap.pixels[int(y) : ceil(y + height), int(x) : ceil(x + width)])
+    box = x % 1, y % 1, min(x % 1 + width, part.width), min(y % 1 + height, part.height)
+    part = part.resize(size, Image.Resampling.BICUBIC, box, reducing_gap=2)
+    return pygame.image.frombytes(part.tobytes(), size, "RGB").convert(Surface((1, 1), depth=32))

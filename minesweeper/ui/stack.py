@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from .platform import REPEATING, Dropped, Key, Pasted, Signal, UiEvent
-from .scenes.routes import Go, OpenFiles, OpenText
+from .platform import REPEATING, Dropped, GivenPicture, Key, Pasted, Signal, UiEvent
+from .scenes.routes import Go, OpenFiles, OpenPicture, OpenText
 from .scenes.scene import Scene
 
 _WITH_CTRL = {"o": Go.OPEN, "c": Go.COPY}
@@ -76,5 +76,7 @@ class SceneStack:
                 self.top.go(_WITH_CTRL[name])
             case Pasted(text):
                 self.top.go(OpenText(text))
+            case GivenPicture(pixels):
+                self.top.go(OpenPicture(pixels))
             case Dropped(paths):
                 self.top.go(OpenFiles(paths, self.shown[0].takes_imports))

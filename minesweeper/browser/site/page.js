@@ -4,7 +4,7 @@ import { build, hideCard, showCard, withGesture } from "./card.js";
 import { expectAnswer, showElements } from "./elements.js";
 import { addFonts } from "./fonts.js";
 import { listen } from "./input.js";
-import { css, drawStamps, forgetImages } from "./painter.js";
+import { css, drawStamps, dropBitmap, forgetImages, keepBitmap } from "./painter.js";
 import { hasFailures, pictureEvents, retryPictures, want } from "./pictures.js";
 import { play, prepareSounds } from "./sound.js";
 
@@ -85,6 +85,8 @@ const HANDLERS = {
       if (!running && !main.hidden) begin();
     }).catch(reportError);
   },
+  keepBitmap: (facts, rgb) => (frames = frames.then(() => keepBitmap(facts, rgb)).catch(reportError)),
+  dropBitmap: (facts) => (frames = frames.then(() => dropBitmap(facts))),
   prepare: ({ files }) => want(files),
   elements: (facts) => (frames = frames.then(() => showElements(facts)).catch(reportError)),
   state(facts) {

@@ -99,6 +99,9 @@ const PIXELS = {
     stretch(pen, file, size, crop);
     toGreys(pen, grey);
   },
+  Photo(pen, size, id, crop) {
+    pen.drawImage(bitmaps.get(id), ...crop, 0, 0, ...size);
+  },
   Pixels(pen, size, pixels) {
     pen.putImageData(new ImageData(bytesOf(pixels), ...size), 0, 0);
   },
@@ -181,6 +184,22 @@ function kept(key, [width, height], make) {
     cachedPixels -= pixels;
   }
   return entry.value;
+}
+
+const bitmaps = new Map(); // the screenshots that the game holds, by their ids
+
+export async function keepBitmap({ id, size }, rgb) {
+  const pixels = new ImageData(...size);
+  const words = new Uint32Array(pixels.data.buffer);
+  for (let i = 0, at = 0; i < words.length; i++) words[i] = rgb[at++] | (rgb[at++] << 8) | (rgb[at++] << 16) | (255 << 24);
+  bitmaps.set(id, await createImageBitmap(pixels));
+}
+
+/** Free a screenshot and all that was made of it, since its id may be used again. */
+export function dropBitmap({ id }) {
+  bitmaps.get(id)?.close();
+  bitmaps.delete(id);
+  forgetImages();
 }
 
 /** Forget every image, since a browser that is short of memory may have blanked them. */

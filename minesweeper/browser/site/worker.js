@@ -78,7 +78,7 @@ function connect(url) {
 function pageFor(pyodide, address) {
   const ruler = new OffscreenCanvas(1, 1).getContext("2d");
   return {
-    post: (message, bytes) => postMessage([message, bytes]),
+    post: (message, bytes) => postMessage([message, bytes], bytes ? [bytes.buffer] : []),
     measure: (text, size, weight) => ((ruler.font = cssFont(size, weight)), ruler.measureText(text).width),
     download(name, path) {
       tell("loading", { done: 0 });

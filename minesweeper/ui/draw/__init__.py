@@ -3,7 +3,7 @@
 from .canvas import Align, Canvas
 from .colour import BLACK, CLEAR, WHITE, Colour
 from .fonts import LEADING, Fonts, Typeset, Weight
-from .images import Backdrop, Map, Sprite
+from .images import Backdrop, Bitmap, Map, Photo, Sprite
 from .painter import Painter, Patch
 from .sizes import (
     BODY,

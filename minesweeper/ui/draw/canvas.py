@@ -7,7 +7,7 @@ from ...engine import Tiles
 from ..geometry import FRect, Point, Rect
 from .colour import BLACK, CLEAR, WHITE, Colour
 from .fonts import ICONS, Fonts, Weight
-from .images import Icon, Line, Polygon, Polyline, RoundedBox, Sprite
+from .images import Bitmap, Crop, Icon, Line, Photo, Polygon, Polyline, RoundedBox, Sprite
 from .sizes import CORNER, PANEL_CORNER, Viewport
 from .stamps import Blend, Cells, Fill, Image, Picture, Scatter, Stamp, Text
 from .theme import Ink, Theme
@@ -161,6 +161,11 @@ class Canvas(Viewport):
         """Draw the theme's picture called `name`, scaled to fill `area`."""
         place = self.pixels(area)
         self.picture(Sprite(place.size, self.theme, name), place.topleft)
+
+    def photo(self, area: FRect, source: Bitmap, crop: Crop) -> None:
+        """Draw the part `crop` of a screenshot, which is in its pixels, scaled to fill `area`."""
+        place = self.pixels(area)
+        self.picture(Photo(place.size, source, crop), place.topleft)
 
     def icon(self, name: str, centre: Point, size: float, ink: Ink | Colour = "text") -> None:
         """Draw the icon called `name` in one colour, `size` units square."""

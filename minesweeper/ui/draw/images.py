@@ -5,11 +5,16 @@ All sizes are in pixels.
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .colour import Colour
 from .theme import Theme
 
 Size = tuple[int, int]
 Polyline = tuple[tuple[float, float], ...]
+Pixels = NDArray[np.uint8]  # height × width × red, green and blue
+Crop = tuple[float, float, float, float]  # x, y, width and height
 
 
 class RoundedBox(NamedTuple):
@@ -86,3 +91,18 @@ class Map(NamedTuple):
     theme: Theme
     columns: int
     tiles: bytes
+
+
+class Bitmap:
+    """The pixels of a screenshot, which must not change. It equals only itself."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.pixels = pixels
+
+
+class Photo(NamedTuple):
+    """A part of a screenshot, smoothly scaled to `size`. `crop` is in its pixels, and inside it."""
+
+    size: Size
+    source: Bitmap
+    crop: Crop

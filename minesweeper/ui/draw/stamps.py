@@ -15,7 +15,7 @@ from ...engine import Tiles
 from ..geometry import Rect
 from .colour import Colour
 from .fonts import Weight
-from .images import Backdrop, Icon, Line, Map, Polygon, RoundedBox, Size, Sprite
+from .images import Backdrop, Icon, Line, Map, Photo, Polygon, RoundedBox, Size, Sprite
 from .outlines import Outline
 from .theme import Theme
 from .tiles import checkered
@@ -110,5 +110,5 @@ class Collage(NamedTuple):
     stamps: tuple["Stamp", ...]
 
 
-Image = RoundedBox | Line | Polygon | Icon | Sprite | Backdrop | Map | Outline | Collage
+Image = RoundedBox | Line | Polygon | Icon | Sprite | Backdrop | Map | Photo | Outline | Collage
 Stamp = Fill | Text | Picture | Scatter | Cells

@@ -4,6 +4,7 @@ from .events import (
     Device,
     Dropped,
     Edited,
+    GivenPicture,
     Key,
     Pasted,
     Phase,

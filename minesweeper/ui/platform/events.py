@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...engine import MouseButton
+from ..draw.images import Pixels
 from ..geometry import Vector2
 
 
@@ -72,6 +73,12 @@ class Dropped(NamedTuple):
     paths: tuple[Path, ...]
 
 
+class GivenPicture(NamedTuple):
+    """A picture that the player has pasted, dropped or chosen, and the front end has decoded."""
+
+    pixels: Pixels
+
+
 class Device(Enum):
     """What the player is playing with: the mouse, a touch screen or the keys."""
 
@@ -90,4 +97,4 @@ class Signal(Enum):
     QUIT = auto()
 
 
-UiEvent = Pointer | Wheel | Key | Typed | Edited | Pasted | Dropped | Signal
+UiEvent = Pointer | Wheel | Key | Typed | Edited | Pasted | Dropped | GivenPicture | Signal

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from ...engine import BEGINNER, EXPERT, INTERMEDIATE, SMALL_BEGINNER, Board, Level
 from ...model import Daily, GameRecord, GameSummary, Mode
 from ...text import translatable
+from ..draw.images import Pixels
 from ..platform import Command, FileChoice
 
 if TYPE_CHECKING:  # the menu needs no board
@@ -109,6 +110,12 @@ class OpenText(NamedTuple):
     """Open a board, a position or a replay that the player has pasted."""
 
     text: str
+
+
+class OpenPicture(NamedTuple):
+    """Read the board in a screenshot."""
+
+    pixels: Pixels
 
 
 class ChooseFiles(NamedTuple):
@@ -245,7 +252,7 @@ class Toggle(NamedTuple):
 
 Route = (
     Go | Deal | PlayDaily | PlayAgain | Practise | ReturnToDisplaced | ShowResult | OpenReview
-    | RetryMistake | OpenFiles | OpenText | ChooseFiles | WaitFor[Any] | Notify
+    | RetryMistake | OpenFiles | OpenText | OpenPicture | ChooseFiles | WaitFor[Any] | Notify
     | ShowMessage | CopyText | Toggle | ShowMoments | ShowPar | PlayForPar | PractiseAt | DealIn
     | RaceRival | RaceGhost | OfferChallenge | EnterRoom | TakeLesson | SolvePuzzles | ShowRun
 )  # fmt: skip
