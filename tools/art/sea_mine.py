@@ -10,14 +10,14 @@ LIGHT_ANGLE = 35  # degrees clockwise from straight up
 
 
 @dataclass(frozen=True)
-class ShowResult:
+class Finish:
     hull: Paint
     dark: str
     metal: str
     rim: str
 
 
-def _horn(finish: ShowResult, angle: float, reach: float = 1) -> str:
+def _horn(finish: Finish, angle: float, reach: float = 1) -> str:
     """A reach of 1 stands on the outline; a smaller one leans towards the viewer."""
     depth = (1 - reach**2) ** 0.5
     sides = (finish.dark, finish.metal, mix(finish.metal, finish.rim, 0.45))
@@ -31,7 +31,7 @@ def _horn(finish: ShowResult, angle: float, reach: float = 1) -> str:
     return place(0, 0, place(0, -97 * reach, horn), turn=angle)
 
 
-def _seam(finish: ShowResult) -> str:
+def _seam(finish: Finish) -> str:
     angles = [radians(degrees) for degrees in range(18, 170, 12)]
     rivets = (
         circle(101 * cos(a), 4 + 16 * sin(a), 1.9, fade(finish.rim, 0.42 + 0.3 * cos(a)))
@@ -47,7 +47,7 @@ def _seam(finish: ShowResult) -> str:
     )
 
 
-def sea_mine(finish: ShowResult) -> str:
+def sea_mine(finish: Finish) -> str:
     hull = circle(0, 0, 100, finish.hull)
     rim_light = "".join(
         shape(f"M-100 0A100 100 0 0 1 100 0A100 {100 - width} 0 0 0-100 0Z", fade(finish.rim, glow))

@@ -9,11 +9,11 @@ from tools.art.harbour.chart import chart
 from tools.art.harbour.props import GOLD, NAVY, RED, WHITE
 from tools.art.raster import HEIGHT, WIDTH
 from tools.art.scenery import below, gull, swell
-from tools.art.sea_mine import ShowResult, sea_mine
+from tools.art.sea_mine import Finish, sea_mine
 from tools.art.svg import circle, group, line, linear, place, radial, rect, shape
 
 HORIZON = 660
-PAINTED = ShowResult(
+PAINTED = Finish(
     hull=radial("#4a78a6", "#2f5279", "#24405f", centre=(0.7, 0.2), radius=0.8),
     dark="#1d3653",
     metal="#3d6690",

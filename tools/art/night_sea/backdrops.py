@@ -8,11 +8,11 @@ from tools.art.night_sea import props, sky, stargazing
 from tools.art.night_sea.water import Water, waves
 from tools.art.raster import HEIGHT, WIDTH
 from tools.art.scenery import below, gull, lens, swell
-from tools.art.sea_mine import ShowResult, sea_mine
+from tools.art.sea_mine import Finish, sea_mine
 from tools.art.svg import circle, group, line, linear, place, radial, rect, ring, shape
 
 NIGHT_SKY = ("#060c1a", "#091730", "#0f2646", "#16365a")
-MOONLIT = ShowResult(
+MOONLIT = Finish(
     hull=radial("#35537a", "#15253d", "#08111f", "#040912", centre=(0.72, 0.16), radius=0.85),
     dark="#040811",
     metal="#182a45",
@@ -78,7 +78,7 @@ def _difficulty() -> str:
         dark, metal, rim = (mix(c, "#0c2846", haze) for c in ("#040811", "#11223a", "#5d93c8"))
         hull = radial(mix("#24476f", "#0c2846", haze), dark, centre=(0.7, 0.15), radius=0.7)
         tether = place(0, 96, props.chain((HEIGHT - y) / size, dark))
-        parts.append(place(x, y, tether, sea_mine(ShowResult(hull, dark, metal, rim)), scale=size))
+        parts.append(place(x, y, tether, sea_mine(Finish(hull, dark, metal, rim)), scale=size))
     parts += [place(x, y, props.shoal(rng, "#2a5a8870")) for x, y in ((1130, 190), (900, 915))]
     for _ in range(40):
         bubble = rng.gauss(rng.choice((60, 1860)), 40), rng.uniform(200, 900)
