@@ -132,6 +132,7 @@ def test_the_sound_and_the_tick_have_switches(player, heard):
     player.store.settings.tick = False
     player.start()
     player.win(5000)
+    player.settle()
     player.key("escape")
     player.start()
     player.click(mines(player.game)[0])
