@@ -13,7 +13,7 @@ import pytest
 from PIL import ImageGrab
 
 from minesweeper.storage.store import Store
-from minesweeper.ui.board.effects import CONFETTI_MS
+from minesweeper.ui.scenes.confetti import CONFETTI_MS
 from tools.driver import Driver
 
 from ..helpers import history, lacking

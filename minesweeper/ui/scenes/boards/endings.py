@@ -10,12 +10,12 @@ from ....play.findings import Blunder, NeedlessGuess, PlainFinding
 from ....play.win import WinResult
 from ....solver.verdicts import review, survival
 from ....text import dotted, in_seconds, named, seconds, sentences, tr, trn
-from ...board.effects import CONFETTI_MS, draw_confetti
 from ...board.view import BoardView
 from ...draw import Canvas, Viewport
 from ...geometry import FRect
 from ...platform import Command, Commands, Key, UiEvent, key_label
-from ...widgets import Art, Button, Call, Piece, TextField, text_input
+from ...widgets import Button, Call, Piece, TextField, text_input
+from ..confetti import Confetti
 from ..routes import (
     CopyText,
     Go,
@@ -87,7 +87,7 @@ class Win(Ending):
 
     def __init__(self, context: Context, record: GameRecord, view: BoardView) -> None:
         super().__init__(context, record, view)
-        self.result, self._won_at = WinResult(record, context.store), context.now
+        self.result, self._confetti = WinResult(record, context.store), Confetti(context)
         self._name = TextField(self.settings.name, MAX_NAME, changed=self._rename)
         self._jobs: list[Job] = []
         self._broken: BrokenRecords | None = None  # the records that this win has broken
@@ -187,21 +187,14 @@ class Win(Ending):
         return record_news(broken, self.settings.show_figures, self._is_best)
 
     @property
-    def _confetti_age(self) -> int | None:
-        """For how many milliseconds the confetti has fallen; None if there is none now."""
-        age, wanted = self.context.now - self._won_at, self.settings.animations
-        return age if wanted and age < CONFETTI_MS and not self.context.window.fitted else None
-
-    @property
     def next_change_at(self) -> float:
-        soonest = min(super().next_change_at, self._reward.next_change_at)
-        return soonest if self._confetti_age is None else self.context.now
+        return min(
+            super().next_change_at, self._reward.next_change_at, self._confetti.next_change_at
+        )
 
     def extra(self, ui: Viewport, area: FRect) -> list[Piece]:
         """The confetti while it falls, and the medal of a milestone."""
-        age = self._confetti_age
-        confetti = [] if age is None else [Piece(ui.area, Art(Call(draw_confetti, age)))]
-        return confetti + self._reward.describe(ui, ui.units(self.camera.area))
+        return self._confetti.describe(ui) + self._reward.describe(ui, ui.units(self.camera.area))
 
     def strip(self) -> Strip:
         """The panel with the praise, the time, any record, and the ways to go on."""

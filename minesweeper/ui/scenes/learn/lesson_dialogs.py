@@ -10,11 +10,9 @@ from ....learn.runs import ExerciseRun, LessonRun
 from ....model import GUESS, SKILLS
 from ....play.events import Cue
 from ....text import named, tr
-from ...board.effects import CONFETTI_MS, draw_confetti
 from ...draw import BODY, GUTTER, NOTE, Viewport
 from ...platform import key_label
 from ...widgets import (
-    Art,
     Box,
     Button,
     Call,
@@ -28,6 +26,7 @@ from ...widgets import (
     bar,
     medal,
 )
+from ..confetti import Confetti
 from ..dialogs.dialog import Dialog
 from ..routes import DealIn, Go, Notify, ShowRun
 from ..scene import Context
@@ -103,22 +102,16 @@ class LessonDone(_LessonDialog):
     def __init__(self, context: Context, run: LessonRun) -> None:
         title = tr("Lesson done: {title}", title=tr(run.lesson.title))
         super().__init__(context, title, run.lesson, run.progress)
-        self._run, self._road, self._shown_at = run, run.progress.road, context.now
+        self._run, self._road, self._confetti = run, run.progress.road, Confetti(context)
         context.window.sounds.play_for(Cue.LESSON_DONE)
 
     @property
-    def _confetti_age(self) -> int | None:
-        age = self.context.now - self._shown_at
-        return age if self.settings.animations and age < CONFETTI_MS else None
-
-    @property
     def next_change_at(self) -> float:
-        return super().next_change_at if self._confetti_age is None else self.context.now
+        return self._confetti.next_change_at
 
     def describe(self, ui: Viewport) -> list[Piece]:
         dim, box = super().describe(ui)
-        age = self._confetti_age
-        return [dim, *([] if age is None else [Piece(ui.area, Art(Call(draw_confetti, age)))]), box]
+        return [dim, *self._confetti.describe(ui), box]
 
     def body(self) -> Widget:
         behind, every = sum(map(self._road.is_behind, stops())), len(stops())
