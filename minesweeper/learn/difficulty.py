@@ -7,6 +7,9 @@ sixteen covered ones (+100), is rated 1,190.
 from collections.abc import Collection
 from math import log2
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..engine import Cell, Position
 from ..model import REDUCED
 from ..solver import probabilities
@@ -39,8 +42,13 @@ def rating_of(position: Position, flags: Collection[Cell] = ()) -> int | None:
     return proof_rating(proof, position, flags) if (proof := prove_any_safe(position)) else None
 
 
-def proof_rating(proof: Proof, position: Position, flags: Collection[Cell]) -> int:
-    """The rating of a position, given the proof of its easiest safe cell."""
+def proof_rating(
+    proof: Proof,
+    position: Position,
+    flags: Collection[Cell],
+    odds: NDArray[np.float64] | None = None,
+) -> int:
+    """The rating of a position, given the proof of its easiest safe cell, and its odds if known."""
     main = hardest(proof)
     is_bare = main.technique is Technique.COUNT and not main.numbers  # every mine is found
     points = float(LOWEST if is_bare else _TECHNIQUES[main.technique])
@@ -53,7 +61,7 @@ def proof_rating(proof: Proof, position: Position, flags: Collection[Cell]) -> i
         cell for step in proof if step.technique is Technique.ALL_MINES for cell in step.proves
     )
     points += _UNFLAGGED * min(sum(cell not in flags for cell in mines), _MOST_UNFLAGGED)
-    odds = probabilities(position)
+    odds = probabilities(position) if odds is None else odds
     covered, safe = int((odds < 1).sum()), int((odds == 0).sum())
     points += _HALVING * max(log2(covered / safe / _PLENTY), 0)
     return min(round(points / 10) * 10, HIGHEST)

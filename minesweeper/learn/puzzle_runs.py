@@ -7,16 +7,15 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ..background import NO_JOB, start
-from ..model import GUESS, skill_of
-from ..solver.proof.hints import prove_any_safe
+from ..model import GUESS
 from ..storage import Store
 from ..storage.progress import Attempt
-from .difficulty import HIGHEST, LOWEST, proof_rating, usual_rating
+from .difficulty import HIGHEST, LOWEST, usual_rating
 from .endgames import make_guess_puzzle
 from .exercise import Exercise
 from .lessons import Section, Task
 from .progress import Progress
-from .puzzles import Puzzle, make_puzzle, make_rated_puzzle
+from .puzzles import Made, find_rated_puzzle, make_puzzle
 from .runs import ExerciseRun
 
 RUSH_MS, PENALTY_MS, BONUS_MS = 180_000, 10_000, 5000
@@ -34,23 +33,13 @@ class Order(NamedTuple):
     rating: int = 0
 
 
-class Made(NamedTuple):
-    """A puzzle with the skill that it takes, and its rating if it was made for one."""
-
-    puzzle: Puzzle
-    skill: str
-    rating: int = 0
-
-
 def make(order: Order) -> Made:
     """Make the puzzle that is ordered. This is work for a job."""
     if order.skill:
         return Made(
             make_guess_puzzle() if order.skill == GUESS else make_puzzle(order.skill), order.skill
         )
-    puzzle = make_rated_puzzle(order.rating)
-    proof = prove_any_safe(puzzle.position)
-    return Made(puzzle, skill_of(proof), proof_rating(proof, puzzle.position, puzzle.flags))
+    return find_rated_puzzle(order.rating)
 
 
 class PuzzleRun(ExerciseRun):

@@ -82,6 +82,14 @@ class Puzzle(NamedTuple):
         return Puzzle.of(" ".join(map("".join, ways[way % len(ways)])))
 
 
+class Made(NamedTuple):
+    """A puzzle with the skill that it takes, and its rating if it was made for one."""
+
+    puzzle: Puzzle
+    skill: str
+    rating: int = 0
+
+
 def make_puzzle(skill: str, seed: int | None = None, level: Level = _LEVEL) -> Puzzle:
     """Make a random puzzle for a skill. No other skill as easy proves any cell in it."""
     dice = stable_dice(seed)
@@ -96,7 +104,12 @@ def make_puzzle(skill: str, seed: int | None = None, level: Level = _LEVEL) -> P
 
 
 def make_rated_puzzle(rating: int, seed: int | None = None) -> Puzzle:
-    """Make a random puzzle of any technique, with or without flags, whose rating is near this."""
+    """The puzzle that `find_rated_puzzle` finds, without its skill and its rating."""
+    return find_rated_puzzle(rating, seed).puzzle
+
+
+def find_rated_puzzle(rating: int, seed: int | None = None) -> Made:
+    """Find a random puzzle of any technique, with or without flags, whose rating is near this."""
     dice, is_plain = stable_dice(seed), rating < _PAIRS_FROM
     level = _DENSE if rating > _DEEP_FROM + _DEEP_SPREAD else _LEVEL
     while True:
@@ -114,8 +127,9 @@ def make_rated_puzzle(rating: int, seed: int | None = None) -> Puzzle:
             if any(beat.idea is Idea.CHECKED for step in proof for beat in step.beats):
                 continue  # its reason is too long to show
             for puzzle in (bare.flagged(), bare):
-                if abs(proof_rating(proof, position, puzzle.flags) - rating) <= NEAR:
-                    return puzzle
+                rated = proof_rating(proof, position, puzzle.flags, odds)
+                if abs(rated - rating) <= NEAR:
+                    return Made(puzzle, skill_of(proof), rated)
 
 
 def _may_suit(playout: Playout, is_plain: bool, is_deep: bool) -> bool:

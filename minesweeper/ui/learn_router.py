@@ -7,7 +7,8 @@ from ..learn.lessons import Lesson, lesson_on
 from ..learn.milestones import suitable_daily
 from ..learn.mistakes import add_mistake, last_mistake
 from ..learn.progress import Progress
-from ..learn.puzzle_runs import Made, PuzzleRun, Rush, SkillRun, make
+from ..learn.puzzle_runs import PuzzleRun, Rush, SkillRun, make
+from ..learn.puzzles import Made
 from ..learn.runs import ExerciseRun, LessonRun, MistakeRun
 from ..model import GameRecord
 from ..storage.progress import Mistake

@@ -19,7 +19,7 @@ from minesweeper.desktop.painting import draw
 from minesweeper.learn.lessons import lessons
 from minesweeper.learn.progress import Progress
 from minesweeper.learn.puzzle_runs import RatedRun, Rush, SkillRun
-from minesweeper.learn.puzzles import make_puzzle, make_rated_puzzle
+from minesweeper.learn.puzzles import find_rated_puzzle, make_puzzle
 from minesweeper.learn.runs import LessonRun, MistakeRun
 from minesweeper.ui.platform.keys import Command
 from minesweeper.ui.scenes.boards.board_scene import BoardScene
@@ -96,7 +96,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
     monkeypatch.setattr("minesweeper.play.dealer.Game", SeededGame)
     monkeypatch.setattr(player.app, "step", step_and_look)
 
-    for maker in (make_puzzle, make_rated_puzzle):
+    for maker in (make_puzzle, find_rated_puzzle):
         monkeypatch.setattr(
             f"minesweeper.learn.puzzle_runs.{maker.__name__}", partial(maker, seed=1)
         )

@@ -8,8 +8,8 @@ from minesweeper import EXPERT, solver
 from minesweeper.learn.lessons import lesson_on, lessons
 from minesweeper.learn.mistakes import MistakeKind
 from minesweeper.learn.progress import Progress
-from minesweeper.learn.puzzle_runs import Made, RatedRun, SkillRun
-from minesweeper.learn.puzzles import make_puzzle
+from minesweeper.learn.puzzle_runs import RatedRun, SkillRun
+from minesweeper.learn.puzzles import Made, make_puzzle
 from minesweeper.learn.road import Road
 from minesweeper.learn.runs import LessonRun, MistakeRun
 from minesweeper.model import DEFAULT_MODE, GUESS, Daily

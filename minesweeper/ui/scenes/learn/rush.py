@@ -1,6 +1,7 @@
 """Rush: its puzzles with the clock over them, and its end."""
 
-from ....learn.puzzle_runs import BONUS_MS, PENALTY_MS, STREAK, Made, Rush
+from ....learn.puzzle_runs import BONUS_MS, PENALTY_MS, STREAK, Rush
+from ....learn.puzzles import Made
 from ....learn.runs import RetryRun
 from ....model.skill_words import skill_title
 from ....play.events import Cue, GameEvent
