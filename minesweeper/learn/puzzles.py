@@ -97,8 +97,7 @@ def make_puzzle(skill: str, seed: int | None = None, level: Level = _LEVEL) -> P
         report_progress(0)
         for playout in _random_positions(level, dice, stuck=skill != PLAIN_SKILL):
             if _may_need(playout, skill):
-                unpack = playout.numbering.unpack
-                puzzle = Puzzle(Board(unpack(playout.mines)), unpack(playout.opened))
+                puzzle = _puzzle_at(playout)
                 if _needs_only(puzzle.position, skill):
                     return puzzle
 
@@ -116,10 +115,9 @@ def find_rated_puzzle(rating: int, seed: int | None = None) -> Made:
         report_progress(0)
         is_deep = rating > _DEEP_FROM + dice(_DEEP_SPREAD)
         for playout in _random_positions(level, dice, stuck=not is_plain):
-            if not _may_suit(playout, is_plain, is_deep):
+            if not (_is_early(playout) if is_plain else _is_deep(playout) == is_deep):
                 continue
-            unpack = playout.numbering.unpack
-            bare = Puzzle(Board(unpack(playout.mines)), unpack(playout.opened))
+            bare = _puzzle_at(playout)
             odds = probabilities(position := bare.position)
             if not 0 < _FEW * (odds == 0).sum() <= (odds < 1).sum():
                 continue
@@ -130,14 +128,6 @@ def find_rated_puzzle(rating: int, seed: int | None = None) -> Made:
                 rated = proof_rating(proof, position, puzzle.flags, odds)
                 if abs(rated - rating) <= NEAR:
                     return Made(puzzle, skill_of(proof), rated)
-
-
-def _may_suit(playout: Playout, is_plain: bool, is_deep: bool) -> bool:
-    """Whether a position might be of the kind that is wanted. A deep one has no pair to take."""
-    if is_plain:
-        return _may_need(playout, PLAIN_SKILL)
-    (ahead := playout.copy()).advance()
-    return (ahead.opened == playout.opened) == is_deep
 
 
 def _random_positions(level: Level, dice: Dice, stuck: bool) -> Iterator[Playout]:
@@ -159,15 +149,29 @@ def _random_positions(level: Level, dice: Dice, stuck: bool) -> Iterator[Playout
         playout.undecided ^= pick(safe & spread(playout.opened) or safe, dice)
 
 
+def _puzzle_at(playout: Playout) -> Puzzle:
+    unpack = playout.numbering.unpack
+    return Puzzle(Board(unpack(playout.mines)), unpack(playout.opened))
+
+
+def _is_early(playout: Playout) -> bool:
+    """Whether a fair patch is open, and yet more is still undecided."""
+    return playout.undecided.bit_count() > playout.opened.bit_count() > 12
+
+
+def _is_deep(playout: Playout) -> bool:
+    """Whether two numbers at a time prove no cell safe."""
+    (ahead := playout.copy()).advance()
+    return ahead.opened == playout.opened
+
+
 def _may_need(playout: Playout, skill: str) -> bool:
     """Whether a position might need this skill: a quick test that spares most their proof."""
     if skill == PLAIN_SKILL:
-        return playout.undecided.bit_count() > playout.opened.bit_count() > 12
-    ahead = playout.copy()
-    ahead.advance()
+        return _is_early(playout)
     if skill in ("chain", "count"):
-        return ahead.opened == playout.opened and bool(by_chains(ahead)) == (skill == "chain")
-    return ahead.opened != playout.opened
+        return _is_deep(playout) and bool(by_chains(playout)) == (skill == "chain")
+    return not _is_deep(playout)
 
 
 def _needs_only(position: Position, skill: str) -> bool:
