@@ -41,15 +41,18 @@ def best_guess(odds: Odds) -> Spot:
     """The cell to open when none is safe. A search that runs out of steps gives way to the next."""
     if all(risk == 1 for risk in odds.risks.values()):
         raise ValueError("there is no move: no covered cell can be safe")
+    return search_for_guess(odds)[0]
+
+
+def search_for_guess(odds: Odds) -> tuple[Spot, Endgame | None]:
+    """The best guess, and the endgame if that could be searched whole.
+
+    If it could not, the guess is a 50/50, or else is found by looking ahead.
+    """
     with suppress(TooComplexError):
-        return Endgame(odds).best_guess()
-    return guess_unsearched(odds)
-
-
-def guess_unsearched(odds: Odds) -> Spot:
-    """The best guess where the endgame cannot be searched: a 50/50, or else by looking ahead."""
+        return (endgame := Endgame(odds)).best_guess(), endgame
     pair = next(twins(odds), None)
-    return min(pair) if pair else _look_ahead(odds)
+    return min(pair) if pair else _look_ahead(odds), None
 
 
 def twins(odds: Odds) -> Iterator[list[Spot]]:

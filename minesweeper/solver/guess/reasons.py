@@ -12,7 +12,7 @@ from ..odds.probability import Odds
 from ..odds.reading import Reading
 from ..work import TooComplexError
 from .endgame import Endgame
-from .guessing import LOOKAHEAD_STEPS, POINT, guess_unsearched, next_safety, outcomes, twins
+from .guessing import LOOKAHEAD_STEPS, POINT, next_safety, outcomes, search_for_guess, twins
 from .sealed import sealed_group
 
 _MOST_OTHERS = 8  # cells that the best one is set against
@@ -88,12 +88,9 @@ def explain_guess(
 
     It is set `against` that other cell if one is given, and else against one that looks as good.
     """
-    odds, endgame = Odds.of(reading := Reading(position)), None
-    try:
-        spot = (endgame := Endgame(odds)).best_guess()
-    except TooComplexError:
-        spot, endgame = guess_unsearched(odds), None
-    spot = reading.numbering.spot(cell) if cell else spot
+    odds = Odds.of(reading := Reading(position))
+    best, endgame = search_for_guess(odds)  # even for a `cell`: only a search shows if it can end
+    spot = reading.numbering.spot(cell) if cell else best
     guess = Guess(reading.numbering.cell(spot), odds.risks[spot], min(odds.risks.values()))
     reading.budget.renew(LOOKAHEAD_STEPS)
     with suppress(TooComplexError):  # what has been found by then still holds
