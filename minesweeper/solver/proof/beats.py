@@ -114,10 +114,14 @@ class Beat(NamedTuple):
     groups: tuple[Group, ...] = ()  # one for each number, in order; an extra one is of no number
     gives: Marks = _NONE  # the cells that it settles, under the suppositions if there are any
     suppositions: tuple[Supposition, ...] = ()  # in force, from the first to the latest
-    opens: bool = False  # whether the latest supposition is made in this beat
     supposed: Marks = _NONE  # the supposed cells, and what earlier beats drew from them
     left: int = 0  # the mines that earlier steps have not found
     found: int = 0  # the mines that they have found
+
+    @property
+    def opens(self) -> bool:
+        """Whether the latest supposition is made in this beat."""
+        return self.idea is Idea.SUPPOSE
 
     @property
     def refutes(self) -> bool:

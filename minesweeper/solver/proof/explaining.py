@@ -116,7 +116,7 @@ class Explainer:
             if not link.cases:
                 supposed = self._marks(known.within(~self._known.cells))
                 beat = self.beat(link.idea, link.clues, known)._replace(
-                    suppositions=suppositions, opens=link is chain[0], supposed=supposed
+                    suppositions=suppositions, supposed=supposed
                 )
                 yield from (*self._needs_in(beat, link.clues, known), *_adding_up(beat), beat)
                 known = known.plus(_settled_by(link.idea, link.clues, known))

@@ -94,10 +94,12 @@ def words(beat: Beat) -> str:
     """The sentences that explain a beat to the player."""
     if beat.adds:
         return _words_for_term(beat)
+    if beat.opens:
+        return _supposition_words(beat.suppositions[-1])
     told = _supposed_words(beat) if beat.suppositions else _certain_words(beat)
     if beat.refutes:
         return sentences(told, tr(_CONCLUSIONS[beat.suppositions[0].mine]))
-    return _supposition_words(beat.suppositions[-1]) if beat.opens else told
+    return told
 
 
 def sum_of(beat: Beat) -> str:
@@ -321,8 +323,6 @@ def _supposed_words(beat: Beat) -> str:
     """The words for a beat under a supposition: what would follow, or why it breaks."""
     supposed = sum(beat.supposed.values())
     match beat.idea:
-        case Idea.SUPPOSE:
-            return ""
         case Idea.REFUTED | Idea.NO_CASE | Idea.CHECKED:
             return tr(_PLAIN_WORDS[beat.idea])
         case Idea.OVER:
