@@ -9,11 +9,10 @@ from math import dist
 
 from ..background import report_progress
 from ..engine import CELL_PIXELS, PRESS, Game, Input, Kind, Status, cells_in
-from ..model import REDUCED, GameRecord, skill_of, solved_in
+from ..model import GameRecord, skill_for, skill_of, solved_in
 from ..model.habits import Habits, LossCause, MissedSkill, PartCost
 from ..solver import probabilities
 from ..solver.odds.reading import Reading
-from ..solver.proof.beats import Technique
 from ..solver.proof.hints import prove
 from ..solver.verdicts import Judgement, Verdict
 from ..solver.work import TooComplexError
@@ -150,9 +149,9 @@ def _left_safe_cells(game: Game, jump: int) -> bool:
 def _skill_before(gap: Gap) -> str:
     """The skill that the action after a gap took, if that is more than single numbers."""
     judged = gap.judgement
-    if not (judged and judged.technique and judged.technique > Technique.ALL_SAFE):
-        return ""
-    return REDUCED if judged.reduced and judged.technique.is_pattern else judged.technique.value
+    if judged and (technique := judged.hard_technique):
+        return skill_for(technique, judged.reduced)
+    return ""
 
 
 def _stuck(split: Split) -> Iterator[MissedSkill]:

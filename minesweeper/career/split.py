@@ -21,7 +21,6 @@ from ..background import report_progress
 from ..engine import Cell, Clicks, Game, Input, Kind, Mouse, Move, spread
 from ..model import GameRecord, solved_in
 from ..model.parts import Part
-from ..solver.proof.beats import Technique
 from ..solver.verdicts import Judgement, Verdict
 
 __all__ = ["FAR", "Gap", "Part", "Span", "Split", "beat_of", "spans_of", "split_of"]
@@ -148,7 +147,7 @@ def _part_before(judgement: Judgement | None, way: float) -> Part:
         return Part.GUESSES
     if way >= FAR:
         return Part.TRAVEL
-    if judgement and judgement.technique and judgement.technique > Technique.ALL_SAFE:
+    if judgement and judgement.hard_technique:
         return Part.PATTERNS
     return Part.HESITATION
 

@@ -14,7 +14,7 @@ from ..engine import Cell, Game, Kind, Move
 from ..model import INTERVALS, PLAIN_SKILL, PUZZLE_CELLS, SKILLS, GameRecord, skill_of
 from ..play.advice import move_proof
 from ..solver import probabilities
-from ..solver.proof.beats import Technique, hardest
+from ..solver.proof.beats import hardest
 from ..solver.proof.hints import prove, prove_any_safe
 from ..solver.verdicts import Judgement, Verdict, judge, review
 from ..storage import Store, UnreadableError
@@ -120,8 +120,8 @@ def _unearned_attempts(game: Game, judgements: list[Judgement]) -> list[Attempt]
     A mistake got a wrong one in no time, which no puzzle takes.
     """
     waits = defaultdict[str, list[int]](list)
-    for each in filter(_is_hard, [] if game.helped else judgements):
-        if proof := move_proof(game.before(each.index), each.move):
+    for each in [] if game.helped else judgements:
+        if each.hard_technique and (proof := move_proof(game.before(each.index), each.move)):
             waits[skill_of(proof)].append(_thinking_ms(game, each))
     return [
         *(Attempt(skill, True, median_high(times)) for skill, times in waits.items()),
@@ -153,7 +153,7 @@ def _kind_of(game: Game, judged: Judgement) -> MistakeKind | None:
         )
     return (
         MistakeKind.PAUSE
-        if _is_hard(judged) and _thinking_ms(game, judged) >= LONG_PAUSE_MS
+        if judged.hard_technique and _thinking_ms(game, judged) >= LONG_PAUSE_MS
         else None
     )
 
@@ -164,11 +164,6 @@ def _is_of_kind(game: Game, judged: Judgement, kind: str) -> bool:
     Earlier releases stored a chord under its verdict, and any mistake as restaged.
     """
     return kind in (_kind_of(game, judged), judged.verdict.value, MistakeKind.RESTAGED)
-
-
-def _is_hard(judged: Judgement) -> bool:
-    """Whether a move was proven safe, and took more than single numbers to prove."""
-    return judged.technique is not None and judged.technique > Technique.ALL_SAFE
 
 
 def mistake_in(record: GameRecord, judged: Judgement, today: date) -> Mistake | None:

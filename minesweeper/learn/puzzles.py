@@ -7,7 +7,7 @@ import numpy as np
 
 from ..background import report_progress
 from ..engine import UNKNOWN, Board, Cell, Level, Mask, Position, cells_in
-from ..model import PLAIN_SKILL, REDUCED, skill_of
+from ..model import PLAIN_SKILL, skill_for, skill_of
 from ..solver import probabilities
 from ..solver.deal.grades import by_chains
 from ..solver.deal.playout import Playout
@@ -19,6 +19,7 @@ from ..solver.proof.hints import patterns_in, prove_any_safe
 from .difficulty import proof_rating
 
 _LEVEL, _DENSE = Level(7, 9, 12), Level(7, 9, 17)
+_DEEP_SKILLS = "chain", "count"
 _MOST_BEATS = 7
 NEAR = 60  # a puzzle's rating is this close to the one that was asked for
 _PAIRS_FROM, _DEEP_FROM, _DEEP_SPREAD = 700, 1300, 500  # ratings from which such puzzles are sought
@@ -169,7 +170,7 @@ def _may_need(playout: Playout, skill: str) -> bool:
     """Whether a position might need this skill: a quick test that spares most their proof."""
     if skill == PLAIN_SKILL:
         return _is_early(playout)
-    if skill in ("chain", "count"):
+    if skill in _DEEP_SKILLS:
         return _is_deep(playout) and bool(by_chains(playout)) == (skill == "chain")
     return not _is_deep(playout)
 
@@ -179,12 +180,8 @@ def _needs_only(position: Position, skill: str) -> bool:
     reading = Reading(position)
     if skill == PLAIN_SKILL:  # and not so many are safe that any click would do
         return 0 < len(reading.safe) <= 4
-    if skill not in ("chain", "count"):
-        names = {
-            REDUCED if reduced else technique.value for technique, reduced in patterns_in(reading)
-        }
-        if names != {skill}:
-            return False
+    if skill not in _DEEP_SKILLS and {skill_for(*each) for each in patterns_in(reading)} != {skill}:
+        return False
     proof = prove_any_safe(position)
     hard = [step for step in proof if step.technique > Technique.ALL_SAFE]
     short = len(hard) == 1 and length(proof) <= _MOST_BEATS

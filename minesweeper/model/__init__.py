@@ -42,6 +42,7 @@ from .skills import (
     PUZZLE_CELLS,
     REDUCED,
     SKILLS,
+    skill_for,
     skill_of,
     skill_of_step,
 )

@@ -23,5 +23,9 @@ def skill_of(proof: Proof) -> str:
 
 
 def skill_of_step(step: ProofStep) -> str:
-    """The name of one step's technique, or reduction if it is a reduced pattern."""
-    return REDUCED if step.technique.is_pattern and step.reduced else str(step.technique.value)
+    return skill_for(step.technique, step.reduced)
+
+
+def skill_for(technique: Technique, reduced: bool) -> str:
+    """The name of a technique's skill: its own, or reduction if it is a reduced pattern."""
+    return REDUCED if reduced and technique.is_pattern else str(technique.value)

@@ -46,6 +46,11 @@ class Judgement(NamedTuple):
     technique: Technique | None = None  # of a proven move's easiest proof
     reduced: bool = False  # whether that technique is a pattern with a known mine beside it
 
+    @property
+    def hard_technique(self) -> Technique | None:
+        """The technique that proves the move, if that takes more than one number at a time."""
+        return self.technique if self.technique and self.technique > Technique.ALL_SAFE else None
+
 
 def judge(before: Game, move: Move) -> tuple[Verdict, float | None]:
     """The verdict and risk of an open or a chord that is about to be played on `before`."""
