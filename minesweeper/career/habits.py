@@ -9,7 +9,7 @@ from math import dist
 
 from ..background import report_progress
 from ..engine import CELL_PIXELS, PRESS, Game, Input, Kind, Status, cells_in
-from ..model import GameRecord, skill_for, skill_of, solved_in
+from ..model import GameRecord, is_barely_begun, skill_for, skill_of
 from ..model.habits import Habits, LossCause, MissedSkill, PartCost
 from ..solver import probabilities
 from ..solver.odds.reading import Reading
@@ -36,10 +36,7 @@ _CAUSES = {
 
 def is_false_start(record: GameRecord) -> bool:
     """Whether a game was lost or left within five seconds, with under a tenth of its 3BV done."""
-    game = record.game
-    assert game.board
-    brief = record.result != "won" and record.ms <= FALSE_START_MS
-    return brief and 10 * solved_in(game) < game.board.bbbv
+    return record.result != "won" and record.ms <= FALSE_START_MS and is_barely_begun(record.game)
 
 
 def cause_of(game: Game, judgements: Sequence[Judgement]) -> LossCause | None:

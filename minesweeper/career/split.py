@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from ..background import report_progress
 from ..engine import Cell, Clicks, Game, Input, Kind, Mouse, Move, spread
-from ..model import GameRecord, solved_in
+from ..model import GameRecord, clock_start, solved_in
 from ..model.parts import Part
 from ..solver.verdicts import Judgement, Verdict
 
@@ -96,17 +96,12 @@ def spans_of(record: GameRecord, judgements: Sequence[Judgement]) -> list[Span]:
             (Part.EXTRA_CLICKS if gap.extra else Part.TEMPO, min(gap.ms, beat)),
         ]
     lengths.append((Part.HESITATION, record.ms - sum(gap.ms for gap in gaps)))
-    spans, at = list[Span](), _clock_start(record.game)
+    spans, at = list[Span](), clock_start(record.game)
     for part, ms in lengths:
         if ms > 0:
             start = spans.pop().start if spans and spans[-1].part is part else at
             spans.append(Span(part, start, at := at + ms))
     return spans
-
-
-def _clock_start(game: Game) -> int:
-    """The time at which a game's clock read 0."""
-    return game.last_at - game.elapsed()
 
 
 def beat_of(fluent: Sequence[float]) -> float:
@@ -126,7 +121,7 @@ def _gaps(record: GameRecord, judgements: Sequence[Judgement]) -> Iterator[Gap]:
     if not game.first_open:
         return
     actions = [(index, move) for index, move in enumerate(game.moves) if move.has_cell]
-    at, cell = _clock_start(game), None
+    at, cell = clock_start(game), None
     if not game.rules.clock_from_deal:
         cell = game.first_open.cell
         del actions[: [move for _, move in actions].index(game.first_open) + 1]

@@ -1,6 +1,14 @@
 """What is known about a game and its player, as plain values."""
 
-from .counting import EffectiveMoves, PathLength, clock_at, seems_solved_in, solved_in
+from .counting import (
+    EffectiveMoves,
+    PathLength,
+    clock_at,
+    clock_start,
+    is_barely_begun,
+    seems_solved_in,
+    solved_in,
+)
 from .daily import DAILY_LEVELS, Calendar, Daily, Result, Try
 from .figures import (
     BBBV,

@@ -23,9 +23,19 @@ def seems_solved_in(game: Game) -> int:
     return count_regions(cells == 0) + int(np.count_nonzero((cells > 0) & ~spread(cells == 0)))
 
 
+def is_barely_begun(game: Game) -> bool:
+    """Whether a game's mines are laid, and under a tenth of its 3BV is cleared."""
+    return game.board is not None and 10 * solved_in(game) < game.board.bbbv
+
+
+def clock_start(game: Game) -> int:
+    """The time, as a move has it, at which a game's clock read 0."""
+    return game.last_at - game.elapsed()
+
+
 def clock_at(game: Game, move: Move) -> int:
     """What the clock showed at a move, in milliseconds."""
-    return move.at - game.last_at + game.elapsed()
+    return move.at - clock_start(game)
 
 
 class EffectiveMoves:

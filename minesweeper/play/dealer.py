@@ -17,7 +17,7 @@ from ..model import (
     GameRecord,
     Mode,
     Origin,
-    solved_in,
+    is_barely_begun,
 )
 from ..solver.deal.no_guess import check_level
 from ..storage import Store, UnreadableError
@@ -70,8 +70,7 @@ class Dealer:
             self._store.settings.deal_again
             and record.origin.sets_level
             and record.result == "lost"
-            and record.game.board is not None
-            and 10 * solved_in(record.game) < record.game.board.bbbv
+            and is_barely_begun(record.game)
         )
 
     def grade_error(self, level: Level | None) -> str:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from operator import attrgetter
 
 from ..engine import PRESS, Cell, Game, Input, MouseEvent
-from ..model import Counts, GameRecord, solved_in
+from ..model import Counts, GameRecord, clock_start, solved_in
 from ..solver.par.savings import savings
 from ..solver.verdicts import Verdict, review
 from ..solver.work import fits_solver
@@ -31,7 +31,7 @@ class Playback:
         """Make checkpoints and, if asked to, judge the moves; then stop before the first open."""
         whole, self.moves = record.game, record.game.moves
         self.record = record
-        self.start = whole.last_at - whole.elapsed()
+        self.start = clock_start(whole)
         self.end = self.start + record.ms
         self.judged = judge and fits_solver(whole.level)
         self.judgements = review(whole) if self.judged else []
