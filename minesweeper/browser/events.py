@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from ..engine import MouseButton
+from ..text import as_sentence, tr, translatable
 from ..ui.geometry import Vector2
-from ..ui.platform import Edited, Key, Pasted, Phase, Pointer, Signal, UiEvent, Wheel
+from ..ui.platform import Edited, Key, NotGiven, Pasted, Phase, Pointer, Signal, UiEvent, Wheel
 from ..ui.platform.keys import key_named
 
 _BUTTONS = {0: MouseButton.LEFT, 1: MouseButton.MIDDLE, 2: MouseButton.RIGHT}
@@ -16,6 +17,13 @@ _KEYS = {
     **{"Dead": "", "Process": "", "Unidentified": ""},
 }
 _PLACES = {"Equal": "=", "Minus": "-"}
+_NOT_GIVEN = {
+    "unreadable": translatable("Choose files or a zip archive. A browser cannot read a folder."),
+    "empty_clipboard": translatable("The clipboard has no picture and no text."),
+    "closed_clipboard": translatable(
+        "The browser does not let the game read the clipboard. Press Ctrl+V, or choose a file."
+    ),
+}
 
 
 def translate(event: list[Any]) -> UiEvent | None:
@@ -38,6 +46,12 @@ def translate(event: list[Any]) -> UiEvent | None:
             return Edited(_whole(text))
         case ["pasted", text]:
             return Pasted(_whole(text))
+        case ["too_large"]:
+            from ..formats.pictures import too_large
+
+            return NotGiven(as_sentence(too_large()))
+        case [cause] if cause in _NOT_GIVEN:
+            return NotGiven(tr(_NOT_GIVEN[cause]))
         case ["signal", name]:
             return Signal[name]
     return None

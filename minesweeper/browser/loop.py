@@ -3,11 +3,13 @@
 import gc
 import json
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from time import time
 from typing import Any
 
+import numpy as np
 from pyodide.ffi import can_run_sync
 
 from ..background import CancelledError, Task, running_jobs, turns
@@ -16,11 +18,12 @@ from ..text import codes, set_language, tr
 from ..text.catalogues import system_language
 from ..ui.app import App, clock
 from ..ui.draw import BODY
-from ..ui.platform import Dropped, Key, Request, Signal, Typed, UiEvent
+from ..ui.platform import Dropped, GivenPicture, Key, Request, Signal, Typed, UiEvent
 from ..ui.scenes.routes import Notify, ShowMessage
 from .events import translate
 from .keeping import Keeper
 from .page import Page, send
+from .screenshots import ReaderFinder
 from .window import BrowserWindow
 
 DATA = Path("/data")
@@ -35,6 +38,7 @@ class Loop:
     def __init__(self, page: Page, facts: str, stored: Any = None) -> None:
         known = json.loads(facts)
         os.environ["LANGUAGE"] = ":".join(known["languages"])
+        sys.meta_path.append(ReaderFinder(page, known["game"]))
         Task.at_once, turns.on_no_switch = not can_run_sync(), self._show_busy
         self._page, self._began, self._busy = page, clock(), False
         self._leaving_since: int | None = None
@@ -98,10 +102,8 @@ class Loop:
                 case ["chosen", names]:
                     window.on_chosen(list(map(Path, names)))
                     yield Signal.REDRAW
-                case ["unreadable"]:
-                    text = tr("Choose files or a zip archive. A browser cannot read a folder.")
-                    go(ShowMessage(tr("Opening did not work"), text))
-                    yield Signal.REDRAW
+                case ["picture", width, height]:
+                    yield self._picture(width, height)
                 case ["updated"]:
                     go(Notify(tr("A new version is ready for the next start."), long=True))
                 case ["saved", "taken"] if not self._keeper.error:
@@ -118,6 +120,12 @@ class Loop:
                     typing = top is self.app.stack.top and top.controls.field
                     if typing and isinstance(translated, Key) and not translated.ctrl:
                         yield Typed(event[1] * (len(event[1]) == 1))
+
+    def _picture(self, width: int, height: int) -> GivenPicture:
+        """Take the pixels of a picture that the page has decoded."""
+        gc.collect()  # closed screens may hold earlier pictures, and this memory never shrinks
+        self._page.read_picture(pixels := np.empty((height, width, 3), np.uint8))
+        return GivenPicture(pixels)
 
     def _leave_if_due(self) -> None:
         """Make way for another tab once all is stored. With what cannot be, this one stays open."""

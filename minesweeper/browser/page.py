@@ -22,6 +22,9 @@ class Page(Protocol):
     def connect(self, url: str) -> Any:
         """Begin to open a WebSocket. It has `send`, `close`, and `take` for what came, in JSON."""
 
+    def read_picture(self, pixels: object) -> None:
+        """Fill an array with the pixels of the oldest picture that an event has announced."""
+
     def is_revoked(self, url: str) -> bool:
         """Whether the page has revoked a blob's address: its one way to reach a busy worker."""
 

@@ -151,6 +151,9 @@ class BrowserWindow(Window):
         send(self._page, "copy", text=text)
         return True  # or else the page will ask for a touch
 
+    def paste(self) -> None:
+        send(self._page, "paste")
+
     def connect(self, url: str) -> BrowserSocket:
         return BrowserSocket(self._page, url)
 
@@ -162,7 +165,7 @@ class BrowserWindow(Window):
         wait_for: Callable[[Callable[[], list[Path]]], object],
     ) -> None:
         self.on_chosen = then
-        send(self._page, "choose", many=wanted is not FileChoice.FILE)
+        send(self._page, "choose", wanted=wanted.name)
 
     def export_folder(self, store: Path) -> Path:
         return Path(mkdtemp(), "minesweeper-games")

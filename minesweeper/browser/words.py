@@ -17,6 +17,7 @@ WORDS = {
     "working": translatable("Thinking…"),
     "once_more": translatable("The browser wants one more press for that."),
     "open": translatable("Open…"),
+    "paste": translatable("Paste"),
     "copy": translatable("Copy as text"),
     "cancel": translatable("Cancel"),
     "close": translatable("Close"),

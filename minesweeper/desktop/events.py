@@ -10,9 +10,8 @@ import pygame
 
 from ..engine import MouseButton
 from ..ui.geometry import Vector2
-from ..ui.platform import Dropped, Key, Pasted, Phase, Pointer, Signal, Typed, UiEvent, Wheel
+from ..ui.platform import Dropped, Key, Phase, Pointer, Signal, Typed, UiEvent, Wheel
 from ..ui.platform.keys import key_named
-from . import clipboard
 from .window import DesktopWindow
 
 _PHASES = {
@@ -85,6 +84,7 @@ class EventTranslator:
         yield from filter(None, map(self._translate, ibus.compose(fresh) if ibus else fresh))
         if paths := tuple(Path(each.file) for each in events if each.type == pygame.DROPFILE):
             yield Dropped(paths)
+        yield from self._window.pasting.take_events()
         self._cut_short = False
 
     def _without_stale_repeats(self, events: list[pygame.Event]) -> Iterator[pygame.Event]:
@@ -129,7 +129,7 @@ class EventTranslator:
                     return Key("return", repeat=event.repeat, alt=True)  # macOS's fullscreen
                 key = _key(event)
                 is_paste = key.name == "v" and key.ctrl and not (key.alt or key.repeat)
-                return Pasted(clipboard.paste()) if is_paste else key
+                return self._window.take_paste() if is_paste else key
             case pygame.KEYUP:
                 self._mods = event.mod
             case pygame.TEXTINPUT | pygame.TEXTEDITING:

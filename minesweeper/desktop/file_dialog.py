@@ -6,25 +6,31 @@ import shutil
 import sys
 from pathlib import Path
 
+from ..formats.known import PICTURE
 from ..text import tr
 from ..ui.platform import FileChoice
 
+_PICTURES = [f"*{extension}" for extension in PICTURE.extensions]
+_PATTERNS = " ".join([*_PICTURES, *map(str.upper, _PICTURES)])
 _OPTIONS = {
     "zenity": {
         FileChoice.FILE: [],
         FileChoice.FILES: ["--multiple", "--separator=\n"],
         FileChoice.FOLDER: ["--directory"],
+        FileChoice.PICTURE: [f"--file-filter={_PATTERNS}"],
     },
     "kdialog": {
         FileChoice.FILE: ["--getopenfilename"],
         FileChoice.FILES: ["--getopenfilename", "--multiple", "--separate-output"],
         FileChoice.FOLDER: ["--getexistingdirectory"],
+        FileChoice.PICTURE: ["--getopenfilename"],
     },
 }
 _CHOOSERS = {
     FileChoice.FILE: "choose file with prompt (item 1 of argv)",
     FileChoice.FILES: "choose file with prompt (item 1 of argv) with multiple selections allowed",
     FileChoice.FOLDER: "choose folder with prompt (item 1 of argv)",
+    FileChoice.PICTURE: 'choose file with prompt (item 1 of argv) of type {"public.image"}',
 }
 _APPLESCRIPT = """on run argv
     activate
@@ -55,6 +61,8 @@ def _ask_windows(wanted: FileChoice, title: str) -> list[str]:
 
     if wanted is FileChoice.FILES:
         return list(system.open_multiple(title))
+    if wanted is FileChoice.PICTURE:
+        return [system.open_file(title, filter=_PICTURES)]
     return [(system.open_file if wanted is FileChoice.FILE else system.choose_folder)(title)]
 
 
@@ -88,5 +96,7 @@ def _command(wanted: FileChoice, title: str) -> list[str]:
             )
         )
     start = f"{_last_folder}/"
-    where = ["--file-selection", f"--filename={start}"] if program == "zenity" else [start]
+    where = ["--file-selection", f"--filename={start}"]
+    if program == "kdialog":
+        where = [start, _PATTERNS] if wanted is FileChoice.PICTURE else [start]
     return [program, f"--title={title}", *_OPTIONS[program][wanted], *where]

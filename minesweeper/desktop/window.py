@@ -20,7 +20,7 @@ from ..model import Settings
 from ..text import tr
 from ..ui import geometry
 from ..ui.draw import Backdrop, Patch, Theme, theme_of
-from ..ui.platform import FileChoice, Window
+from ..ui.platform import FileChoice, Pasted, UiEvent, Window
 from . import atlas, clipboard, sprites
 from .fonts import FONTS
 from .painting import draw
@@ -79,6 +79,7 @@ class DesktopWindow(Window):
         pygame.key.stop_text_input()
         self._last_position = self.native.position
         self._typing: geometry.Rect | None = None
+        self.pasting = clipboard.Pasting()
         self.ibus: IBus | None = None
         handle = sdl.SDL_GetWindowFromID(self.native.id) if (sdl := _sdl()) else None
         self._handle = ctypes.c_void_p(handle)
@@ -121,6 +122,13 @@ class DesktopWindow(Window):
 
     def copy(self, text: str) -> bool:
         return clipboard.copy(text)
+
+    def paste(self) -> None:
+        self.pasting.begin()
+
+    def take_paste(self) -> UiEvent | None:
+        """Return the event for Ctrl+V, or None if it is still to come. A field takes only text."""
+        return Pasted(clipboard.text()) if self._typing else self.pasting.ask()
 
     def choose_files(
         self,

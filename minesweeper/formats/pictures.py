@@ -2,6 +2,8 @@
 
 import re
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -38,27 +40,44 @@ def pixels_of(data: bytes) -> "Pixels":
     """
     if find_spec("PIL") is None:  # in a browser, whose page has decoded all that it knew
         raise FormatError(tr("cut short, damaged, or not a PNG, JPEG, WebP, GIF or BMP picture"))
-    from PIL import Image, ImageOps
+    from PIL import Image
 
+    with decoding():
+        # That reads PNG's checksums, and leaves the image unfit for use.
+        Image.open(BytesIO(data), formats=_KINDS).verify()
+        return plain_pixels(Image.open(BytesIO(data), formats=_KINDS))
+
+
+def too_large() -> str:
+    """The cause for which a picture past the limit is refused."""
+    return tr("more than {limit} megapixels, which is the limit", limit=MAX_MEGAPIXELS)
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """Have Pillow refuse to open a picture past the limit, and turn its errors into one line."""
+    from PIL import Image
+
+    Image.MAX_IMAGE_PIXELS = MAX_MEGAPIXELS * 10**6 // 2  # it only warns, up to twice this
     try:
         with warnings.catch_warnings(action="ignore"):  # about its size, or a camera's odd notes
-            header = Image.open(BytesIO(data), formats=_KINDS)
-            if header.width * header.height > MAX_MEGAPIXELS * 10**6:
-                raise Image.DecompressionBombError
-            header.verify()  # which reads PNG's checksums, and leaves the image unfit for use
-            image = Image.open(BytesIO(data), formats=_KINDS)
-            ImageOps.exif_transpose(image, in_place=True)
-            return np.array(_in_plain_colours(image))
+            yield
     except Image.DecompressionBombError:
-        raise FormatError(
-            tr("more than {limit} megapixels, which is the limit", limit=MAX_MEGAPIXELS)
-        ) from None
+        raise FormatError(too_large()) from None
     except MemoryError:
         raise
     except Exception:  # Pillow raises a dozen kinds
         raise FormatError(
             tr("cut short, damaged, or not a PNG, JPEG, WebP, GIF or BMP picture")
         ) from None
+
+
+def plain_pixels(image: "Image") -> "Pixels":
+    """The pixels of an image of any mode, upright and over white."""
+    from PIL import ImageOps
+
+    ImageOps.exif_transpose(image, in_place=True)
+    return np.array(_in_plain_colours(image))
 
 
 def _in_plain_colours(image: "Image") -> "Image":

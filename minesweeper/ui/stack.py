@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from .platform import REPEATING, Dropped, GivenPicture, Key, Pasted, Signal, UiEvent
-from .scenes.routes import Go, OpenFiles, OpenPicture, OpenText
+from ..text import tr
+from .platform import REPEATING, Dropped, GivenPicture, Key, NotGiven, Pasted, Signal, UiEvent
+from .scenes.routes import Go, OpenFiles, OpenPicture, OpenText, ShowMessage
 from .scenes.scene import Scene
 
 _WITH_CTRL = {"o": Go.OPEN, "c": Go.COPY}
@@ -78,5 +79,7 @@ class SceneStack:
                 self.top.go(OpenText(text))
             case GivenPicture(pixels):
                 self.top.go(OpenPicture(pixels))
+            case NotGiven(cause):
+                self.top.go(ShowMessage(tr("Opening did not work"), cause))
             case Dropped(paths):
                 self.top.go(OpenFiles(paths, self.shown[0].takes_imports))

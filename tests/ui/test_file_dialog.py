@@ -59,14 +59,17 @@ def dialog(request, tmp_path, monkeypatch):
         (FileChoice.FILE, NAMES[:1]),
         (FileChoice.FILES, NAMES),
         (FileChoice.FOLDER, ["/my folder"]),
+        (FileChoice.PICTURE, NAMES[:1]),
         (FileChoice.FILES, []),
     ],
-    ids=["file", "files", "folder", "cancel"],
+    ids=["file", "files", "folder", "picture", "cancel"],
 )
 def test_the_choice_comes_back_as_it_was_made(dialog, wanted, picked):
     dialog.pick(picked)
     assert choose(wanted, "Import") == list(map(Path, picked))
     assert dialog.asked()[0] == dialog.name
+    is_filtered = any("*.png" in each or "public.image" in each for each in dialog.asked())
+    assert is_filtered == (wanted is FileChoice.PICTURE)
 
 
 def test_the_title_is_an_argument_and_never_part_of_a_script(dialog):
@@ -101,11 +104,11 @@ def test_either_program_serves_on_any_desktop(dialog, tmp_path):
 
 def test_windows_has_its_own_dialog_for_each_kind(monkeypatch):
     library = SimpleNamespace(
-        open_file=lambda title: None,
+        open_file=lambda title, filter=None: filter and filter[0],
         open_multiple=lambda title: NAMES,
         choose_folder=lambda title: "/my folder",
     )
     monkeypatch.setitem(sys.modules, "crossfiledialog", library)
     monkeypatch.setattr(file_dialog, "sys", SimpleNamespace(platform="win32"))
     chosen = [list(map(str, choose(wanted, "Import"))) for wanted in FileChoice]
-    assert chosen == [[], NAMES, ["/my folder"]]
+    assert chosen == [[], NAMES, ["/my folder"], ["*.png"]]

@@ -82,6 +82,8 @@ def write_licences(download: Path, root: Path, modules: Iterable[str]) -> None:
     files = {path.name.lower() for path in (download / "_internal").rglob("*")}
     libraries = {name for name in files if _LIBRARY.fullmatch(name)}
     libraries -= _named_by_wheels(libraries, folder) | _write_from_system(libraries, folder)
+    # Pillow's own notice has those of all its libraries.
+    libraries -= {file.name.lower() for file in distribution("pillow").files or []}
     for name in sorted(libraries):
         if not (_OF_PYTHON.match(name) or _write_library(name, folder / "libraries")):
             lacking.append(name)

@@ -2,8 +2,17 @@
 import os
 import sys
 from pathlib import Path
+from pkgutil import iter_modules
 
 import font_source_sans_pro
+import PIL
+
+
+def is_needless_plugin(name):
+    """Whether a module of Pillow's is for a kind of file that the game never meets. EXIF is TIFF."""
+    kinds = "Bmp", "Gif", "Jpeg", "Mpo", "Png", "Tiff", "WebP"
+    return name.endswith("ImagePlugin") and name.removesuffix("ImagePlugin") not in kinds
+
 
 root = Path(SPECPATH).parents[1]
 fonts = Path(font_source_sans_pro.font_directory)
@@ -14,11 +23,14 @@ found = Analysis(
     datas=[
         *((str(root / name), f"minesweeper/{name}") for name in ("sprites", "sounds")),
         *((str(root / "minesweeper" / n), f"minesweeper/{n}") for n in ("locale", "learn/syllabus")),
+        (str(root / "minesweeper/screenshots/*.npz"), "minesweeper/screenshots"),
         *((str(fonts / f"SourceSansPro-{w}.ttf"), "font_source_sans_pro/files") for w in weights),
     ],
     excludes=[
-        *("tkinter", "PIL", "scipy", "setuptools", "pkg_resources", "psutil", "readline"),
+        *("tkinter", "scipy", "setuptools", "pkg_resources", "psutil", "readline"),
         *("ssl", "_ssl", "_hashlib", "pytest", "hypothesis", "yaml", "rich", "_uuid"),
+        *(f"PIL.{name}" for name in ("_avif", "_imagingcms", "_imagingft", "_imagingtk", "ImageTk", "ImageQt")),
+        *(f"PIL.{each.name}" for each in iter_modules(PIL.__path__) if is_needless_plugin(each.name)),
         *("pyodide", "minesweeper.background.turns"),
     ],
 )

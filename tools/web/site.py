@@ -2,7 +2,7 @@
 
     index.html, offline.js      the page and its service worker, which name the two folders below
     runtime-HASH/               Pyodide, the libraries and the fonts, which seldom change
-    game-HASH/                  the game's code and the page's scripts
+    game-HASH/                  the game's code, the page's scripts, and the reader of screenshots
     sprites/, sounds/, locale/  what is fetched when it is wanted
     licences/
 
@@ -23,7 +23,9 @@ from typing import get_args
 import font_source_sans_pro
 
 from minesweeper.assets import ROOT, SOUNDS, SPRITES
+from minesweeper.browser.screenshots import ARCHIVE
 from minesweeper.browser.words import WORDS
+from minesweeper.formats.pictures import MAX_MEGAPIXELS
 from minesweeper.model import Settings
 from minesweeper.text import codes, current_language, set_language, tr
 from minesweeper.text.catalogues import FOLDER
@@ -39,6 +41,7 @@ _TEMPLATES = "index.html", "style.css", "offline.js", "manifest.webmanifest"
 
 # What no game needs, by the start of its path.
 _NOT_OF_GAME = re.compile(r"minesweeper/(cli|desktop|server|browser/site)/")
+_OF_READER = re.compile(r"minesweeper/screenshots/(?!__init__\.|reading\.)")  # fetched when wanted
 _NOT_OF_NUMPY = re.compile(
     r"numpy-|numpy/(f2py|testing|fft|polynomial|_pyinstaller)/|.*/(tests|include|_examples)/"
     r"|.*(_tests\.|\.(pyi|pxd|a)$)"
@@ -104,7 +107,9 @@ def _write_game(site: Path, runtime: Runtime) -> str:
 
     Of each picture and catalogue the game gets only the head, which tells its size or its name.
     """
-    code = _read([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.toml")], ROOT)
+    code = _read(
+        (path for kind in ("py", "toml", "npz") for path in PACKAGE.rglob(f"*.{kind}")), ROOT
+    )
     files = _without(_NOT_OF_GAME, code) | _read(SPRITES.rglob("*.toml"), ROOT, "minesweeper/")
     for name, data in _read(SPRITES.rglob("*.png"), ROOT, "minesweeper/").items():
         files[name] = data[:PNG_HEAD]
@@ -112,7 +117,11 @@ def _write_game(site: Path, runtime: Runtime) -> str:
         files[name] = re.split(rb"\r?\n\r?\n", data)[0]
     scripts = _read((each for each in SOURCE.iterdir() if each.name not in _TEMPLATES), SOURCE)
     (folder := site / f"game-{_digest(files, scripts, {'': str(runtime.lock).encode()})}").mkdir()
-    write_pack(folder / "game.pack", runtime.compiled(files))
+    files = runtime.compiled(files)
+    write_pack(folder / "game.pack", _without(_OF_READER, files))
+    write_zip(
+        folder / ARCHIVE, {n.split("/", 2)[2]: files[n] for n in filter(_OF_READER.match, files)}
+    )
     for name, data in scripts.items():
         (folder / name).write_bytes(data)
     return folder.name
@@ -123,10 +132,15 @@ def _write_page(site: Path, runtime: Runtime, runtime_name: str, game_name: str)
     every = _read((path for path in site.rglob("*") if path.is_file()), site)
     templates = _read([SOURCE / name for name in _TEMPLATES], SOURCE)
     version, code = _digest(every, templates), (f"{runtime_name}/", f"{game_name}/")
-    counted = (data for name, data in every.items() if name.startswith(code) and name[-3:] != ".js")
+    counted = (
+        data
+        for name, data in every.items()
+        if name.startswith(code) and not name.endswith((".js", ARCHIVE))
+    )
     build = {
         **{"version": version, "runtime": runtime_name, "game": game_name, "lock": runtime.lock},
         **{"bytes": sum(map(len, counted)), "theme": Settings.theme, "words": _words()},
+        "mostPixels": MAX_MEGAPIXELS * 10**6,
     }
     kept = [name for name in sorted(every) if not name.startswith("licences/")]
     offline = {"version": version, "files": ["./", *kept]}

@@ -22,10 +22,10 @@ export function showCard(key, done = null, actions = {}) {
   card.onkeydown = ({ key }) => void (key === "Escape" && (actions.cancel ?? actions.close)?.());
 }
 
-/** Do what a browser allows only within a touch. If it refuses, ask for one. */
-export function withGesture(key, action) {
+/** Do what a browser allows only within a touch. If it refuses, ask for one, and then give up. */
+export function withGesture(key, action, giveUp = reportError) {
   Promise.resolve().then(action).catch(() => {
-    const again = () => (hideCard(), action());
+    const again = () => (hideCard(), Promise.resolve(action()).catch(giveUp));
     showCard("once_more", null, { [key]: again, cancel: hideCard });
   });
 }

@@ -11,7 +11,7 @@ const NOTCH = [100, 3, 1]; // of a wheel: in pixels, lines or pages, by `event.d
 const isField = (event) => event.target.localName === "input";
 const isOurs = (event) => !event.target.closest?.("#card") && !document.querySelector("main").hidden;
 
-export function listen(main, canvas, post) {
+export function listen(main, canvas, post, giveFiles) {
   const send = (...event) => expectAnswer(post(...event));
   const signal = (name) => send("signal", name);
   const place = (event) => {
@@ -99,12 +99,12 @@ export function listen(main, canvas, post) {
   addEventListener("paste", (event) => {
     const { files } = event.clipboardData;
     if (isField(event)) return;
-    files.length ? send("dropped", [...files]) : send("pasted", event.clipboardData.getData("text"));
+    files.length ? giveFiles("dropped", [...files]) : send("pasted", event.clipboardData.getData("text"));
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     const { files } = event.dataTransfer;
-    files.length ? send("dropped", [...files]) : send("pasted", event.dataTransfer.getData("text"));
+    files.length ? giveFiles("dropped", [...files]) : send("pasted", event.dataTransfer.getData("text"));
     event.preventDefault();
   });
 

@@ -5,6 +5,7 @@ import { expectAnswer, showElements } from "./elements.js";
 import { addFonts } from "./fonts.js";
 import { listen } from "./input.js";
 import { css, drawStamps, dropBitmap, forgetImages, keepBitmap } from "./painter.js";
+import { pictureEvent } from "./photos.js";
 import { hasFailures, pictureEvents, retryPictures, want } from "./pictures.js";
 import { play, prepareSounds } from "./sound.js";
 
@@ -27,8 +28,26 @@ const attempt = (action) => Promise.resolve().then(action).catch(() => {});
 /** Send the game an event, with its time and its number. Returns the number. */
 function send(...event) {
   const waited = self.event instanceof UIEvent ? performance.now() - self.event.timeStamp : 0;
-  worker.postMessage([Date.now() - Math.round(waited), ++sent, ...event]);
+  const moved = event.filter((each) => each instanceof ImageBitmap);
+  worker.postMessage([Date.now() - Math.round(waited), ++sent, ...event], moved);
   return sent;
+}
+
+/** Send the game the player's files, or the pixels of one that is a picture. */
+async function giveFiles(kind, files) {
+  const picture = files.length === 1 && (await pictureEvent(files[0], build.mostPixels));
+  expectAnswer(send(...(picture || [kind, files])));
+}
+
+/** Send the game the clipboard's picture, or else its text. */
+async function readClipboard() {
+  const offers = (await navigator.clipboard.read()).flatMap((item) => item.types.map((type) => [item, type]));
+  const offered = (start) => offers.find(([, type]) => type.startsWith(start));
+  const [item, type] = offered("image/") ?? offered("text/plain") ?? offered("text/uri-list") ?? [];
+  const blob = await item?.getType(type);
+  if (!blob?.size) send("empty_clipboard");
+  else if (type.startsWith("text/")) send("pasted", await blob.text());
+  else giveFiles("dropped", [new File([blob], type.replace("/", "."))]);
 }
 
 function shape() {
@@ -116,10 +135,16 @@ const HANDLERS = {
   vibrate: () => navigator.vibrate?.(15),
   fullscreen: ({ on }) => attempt(() => (on ? html.requestFullscreen() : document.exitFullscreen())),
   copy: ({ text }) => withGesture("copy", () => copyByCommand(text) || navigator.clipboard.writeText(text)),
-  choose({ many }) {
+  async paste() {
+    const giveUp = () => send("closed_clipboard");
+    const permission = await attempt(() => navigator.permissions.query({ name: "clipboard-read" }));
+    // Plain HTTP has no `navigator.clipboard`.
+    navigator.clipboard?.read && permission?.state !== "denied" ? withGesture("paste", readClipboard, giveUp) : giveUp();
+  },
+  choose({ wanted }) {
     const chooser = document.querySelector("#chooser");
-    Object.assign(chooser, { multiple: many, value: "" });
-    chooser.onchange = () => chooser.files.length && send("chosen", [...chooser.files]);
+    Object.assign(chooser, { multiple: wanted === "FILES", accept: wanted === "PICTURE" ? "image/*" : "", value: "" });
+    chooser.onchange = () => chooser.files.length && giveFiles("chosen", [...chooser.files]);
     withGesture("open", () => chooser.showPicker());
   },
   download({ name }, bytes) {
@@ -181,7 +206,7 @@ function begin() {
   running = true;
   hasFailures() ? tellOfFailure() : hideCard();
   html.style.removeProperty("--backdrop");
-  listen(main, canvas, send);
+  listen(main, canvas, send, giveFiles);
   attempt(() => {
     // A reload comes back to the room that the player was in.
     if (sessionStorage.room && !location.hash) history.replaceState(history.state, "", `#room=${sessionStorage.room}`);
@@ -215,7 +240,7 @@ function start() {
   };
   const touch = matchMedia("(pointer: coarse)").matches;
   const rooms = "rooms" in document.body.dataset; // as `minesweeper serve` marks its page
-  const facts = { address, cancel, touch, rooms, canFill: Boolean(document.fullscreenEnabled) };
+  const facts = { address, game: build.game, cancel, touch, rooms, canFill: Boolean(document.fullscreenEnabled) };
   worker.postMessage({ build, facts: { ...shape(), ...facts, languages: navigator.languages } });
   callOtherTabs();
 }

@@ -2,11 +2,13 @@
 
 import { addFonts, cssFont, WEIGHTS } from "./fonts.js";
 import { fetchPack, unpack } from "./packs.js";
+import { readPixels } from "./photos.js";
 import { saveChunks, takeStore } from "./storage.js";
 
 const LONG_TURN = 50; // milliseconds
 
 const events = []; // each after its time, and its number if it is the page's
+const pictures = []; // that events have announced, and the game has yet to read
 let sockets = 0; // that the game has open
 let receive = queue;
 let wake = () => {};
@@ -89,6 +91,11 @@ function pageFor(pyodide, address) {
     },
     save: (changes, whole) => void saveChunks(address, changes, whole).then((t) => queue(["saved", t])),
     connect,
+    read_picture(pixels) {
+      const buffer = pixels.getBuffer("u8");
+      readPixels(pictures.shift(), buffer.data);
+      buffer.release();
+    },
     is_revoked: (url) => !fetchNow(url),
   };
 }
@@ -132,8 +139,12 @@ async function run({ build, facts }) {
   while (!events.some(([, , kind]) => kind === "free")) await new Promise((resolve) => (wake = resolve));
   const stored = await takeStore(facts.address);
   self.loop = await call(Loop, pageFor(pyodide, facts.address), JSON.stringify(facts), stored);
-  receive = (event, at, number) =>
-    event[1]?.[0] instanceof File ? mount(pyodide, event, number) : queue(event, at, number);
+  receive = (event, at, number) => {
+    const [kind, given] = event;
+    if (given?.[0] instanceof File) return mount(pyodide, event, number);
+    if (kind === "picture") pictures.push(given);
+    queue(kind === "picture" ? [kind, given.width, given.height] : event, at, number);
+  };
   for (const { turn } = self.loop; ; ) {
     const began = Date.now();
     const due = await call(turn, JSON.stringify(events.splice(0)));

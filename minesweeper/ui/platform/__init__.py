@@ -6,6 +6,7 @@ from .events import (
     Edited,
     GivenPicture,
     Key,
+    NotGiven,
     Pasted,
     Phase,
     Pointer,

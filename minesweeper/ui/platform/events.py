@@ -79,6 +79,12 @@ class GivenPicture(NamedTuple):
     pixels: Pixels
 
 
+class NotGiven(NamedTuple):
+    """Why nothing has come of what the player pasted, dropped or chose, as a sentence."""
+
+    cause: str
+
+
 class Device(Enum):
     """What the player is playing with: the mouse, a touch screen or the keys."""
 
@@ -97,4 +103,6 @@ class Signal(Enum):
     QUIT = auto()
 
 
-UiEvent = Pointer | Wheel | Key | Typed | Edited | Pasted | Dropped | GivenPicture | Signal
+UiEvent = (
+    Pointer | Wheel | Key | Typed | Edited | Pasted | Dropped | GivenPicture | NotGiven | Signal
+)

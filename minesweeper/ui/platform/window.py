@@ -19,11 +19,12 @@ if TYPE_CHECKING:  # the menu needs no race
 
 
 class FileChoice(Enum):
-    """What a file dialog asks for: one file, several files or a folder."""
+    """What a file dialog asks for: one file, several files, a folder or a picture."""
 
     FILE = auto()
     FILES = auto()
     FOLDER = auto()
+    PICTURE = auto()  # a browser decodes it, so there it comes as an event and not as a path
 
 
 class Window(ABC):
@@ -99,6 +100,10 @@ class Window(ABC):
     @abstractmethod
     def copy(self, text: str) -> bool:
         """Put `text` on the clipboard, and return whether that worked."""
+
+    @abstractmethod
+    def paste(self) -> None:
+        """Have the clipboard's picture, text or files come as an event, or else `NotGiven`."""
 
     @abstractmethod
     def choose_files(
