@@ -21,6 +21,25 @@ class Grid(NamedTuple):
     rows: int
     cols: int
 
+    @property
+    def cell_width(self) -> float:
+        return (self.right - self.left) / self.cols
+
+    @property
+    def cell_height(self) -> float:
+        return (self.bottom - self.top) / self.rows
+
+    def part(self, top: int, left: int, bottom: int, right: int) -> "Grid":
+        """The grid between these lines of this one, which may lie beyond its edges."""
+        return Grid(
+            self.left + left * self.cell_width,
+            self.top + top * self.cell_height,
+            self.left + right * self.cell_width,
+            self.top + bottom * self.cell_height,
+            bottom - top,
+            right - left,
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:

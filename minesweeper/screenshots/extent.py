@@ -1,0 +1,134 @@
+"""Where a board ends: the rows that have no borders to show for it, and the sides that are cut."""
+
+from enum import Enum
+
+import numpy as np
+
+from ..engine import RANKED_LEVELS, Mask
+from .looks import distances, looks_of
+from .network import Sign, chances_of
+from .patches import SIDE, Floats, backgrounds, cut_patches
+from .reading import Grid, Pixels
+
+_SAME = 5  # levels of grey that two colours may differ by
+_MOST_ADDED = 60  # rows on one side
+
+
+class Side(Enum):
+    """A side of a grid. Its value is the left turns that bring it to the bottom."""
+
+    BOTTOM, LEFT, TOP, RIGHT = range(4)
+
+    def moved(self, grid: Grid, cells: int) -> Grid:
+        """The grid with this side so many cells further out."""
+        bottom, left, top, right = (cells * (side is self) for side in Side)
+        return grid.part(-top, -left, grid.rows + bottom, grid.cols + right)
+
+    def margin(self, pixels: Pixels, grid: Grid) -> float:
+        """How many cells would fit between this side and the picture's edge."""
+        height, width = pixels.shape[:2]
+        gaps = height - grid.bottom, grid.left, grid.top, width - grid.right
+        return gaps[self.value] / (grid.cell_width if self.value % 2 else grid.cell_height)
+
+    def edge(self, shape: tuple[int, ...]) -> Mask:
+        """The cells along this side."""
+        cells = np.zeros(shape, bool)
+        np.rot90(cells, self.value)[-1] = True
+        return cells
+
+
+def whole_board(pixels: Pixels, grid: Grid) -> Grid:
+    """The grid less the outer rows that are no cells, and with those that it lacked."""
+    for side in Side:
+        while min(grid.rows, grid.cols) > 3 and _is_clutter(pixels, grid, side):
+            grid = side.moved(grid, -1)
+    for _ in range(_MOST_ADDED):
+        before, board = grid, cut_patches(pixels, grid).reshape(-1, SIDE, SIDE, 3)
+        looks, colours = looks_of(board), backgrounds(board)
+        for side in Side:
+            has_room = side.margin(pixels, grid) > 0.78
+            if has_room and _is_next_row(_rows_at(pixels, grid, side), side, looks, colours):
+                grid = side.moved(grid, 1)
+        if grid == before:
+            break
+    return grid
+
+
+def cut_sides(pixels: Pixels, grid: Grid, patches: Floats) -> list[Side]:
+    """The sides beyond which more cells seem to begin. `patches` are the grid's own.
+
+    Little shows beyond a side on the picture's very edge. There a frame or a standard size is taken
+    to mean that the board is whole.
+    """
+    sides = []
+    for side in Side:
+        rows = _turned(_rows_at(pixels, grid, side), side)
+        rims = _turned(patches, side)[:, :, np.r_[:6, -4:0], 4:-4].mean(3).reshape(-1, 3)
+        is_like = distances(rows[1, 1:-1, 4, 4:-4].mean(1), rims) < 3 * _SAME
+        is_flush = side.margin(pixels, grid) < 0.2
+        if is_like.mean() > 0.6 and (
+            not is_standard(grid) if is_flush else _goes_on(rows, slice(4, 7))
+        ):
+            sides.append(side)
+    return sides
+
+
+def is_standard(grid: Grid) -> bool:
+    return any(sorted(level.shape) == sorted(grid[4:]) for level in RANKED_LEVELS)
+
+
+def _rows_at(pixels: Pixels, grid: Grid, side: Side) -> Floats:
+    """The patches of the last row on a side and of the row beyond, with one more at each end."""
+    rows, cols = grid.rows, grid.cols
+    lines = {
+        Side.BOTTOM: (rows - 1, -1, rows + 1, cols + 1),
+        Side.LEFT: (-1, -1, rows + 1, 1),
+        Side.TOP: (-1, -1, 1, cols + 1),
+        Side.RIGHT: (-1, cols - 1, rows + 1, cols + 1),
+    }
+    return np.rot90(cut_patches(pixels, grid.part(*lines[side])), side.value)
+
+
+def _turned(rows: Floats, side: Side) -> Floats:
+    """The rows with each patch turned too, so that they join up with the board above them."""
+    return np.rot90(rows, side.value, (2, 3))
+
+
+def _is_clutter(pixels: Pixels, grid: Grid, side: Side) -> bool:
+    """Whether the last row on a side is a frame or the like, with no lines between cells."""
+    rows = _rows_at(pixels, side.moved(grid, -1), side)
+    is_strange = chances_of(rows[1, 1:-1])[:, Sign.OTHER].mean() > 0.6
+    return bool(is_strange) and not _goes_on(_turned(rows, side), slice(6, 14))
+
+
+def _is_next_row(rows: Floats, side: Side, looks: Floats, colours: Floats) -> bool:
+    """Whether the row beyond is more of the board, whose cells have these looks and colours."""
+    row = rows[1, 1:-1]
+    has_colour = distances(backgrounds(row), colours) < 2 * _SAME
+    if has_colour.mean() < 0.25:
+        return False
+    chances = chances_of(row)
+    has_look = distances(looks_of(row), looks) < 2 * _SAME
+    has_sign = chances[:, [1, 2, 3, 4, 5, 6, Sign.FLAG]].max(1) > 0.9
+    is_flat = np.ptp(row[:, 5:-5, 5:-5], (1, 2)).max(1) < 3 * _SAME
+    if (has_sign & has_look).any():
+        return bool((has_sign | has_look | is_flat).mean() > 0.85)
+    is_alike = has_look & (chances[:, Sign.OTHER] < 0.5) | has_colour & is_flat
+    return bool(is_alike.mean() > 0.85) and _goes_on(_turned(rows, side), slice(6, 14))
+
+
+def _goes_on(rows: Floats, depth: slice) -> bool:
+    """Whether the lines between cells run on, this deep into the lower of two rows.
+
+    With no such lines, the board's outline must run on at both ends, and some cell must merge
+    into the one below it.
+    """
+    across = rows[1, :, depth].mean(1)
+    joints = np.concatenate([across[:-1, -4:], across[1:, :4]], 1)
+    at_joints, within = (np.ptp(part, 1).max(1) for part in (joints, across[1:-1, 6:-6]))
+    is_line = at_joints > max(_SAME - 1, 2 * np.quantile(within, 0.3))
+    if is_line[1:-1].mean() > 0.6:
+        return True
+    down = np.concatenate([rows[0, 1:-1, -5:], rows[1, 1:-1, : depth.stop]], 1)
+    merges = np.ptp(down[:, :, 6:-6].mean(2), 1).max(1) < _SAME
+    return bool(at_joints[[0, -1]].min() > 3 * _SAME and merges.any())

@@ -1,0 +1,27 @@
+"""How cells look apart from their signs, and how alike two of them are."""
+
+import numpy as np
+
+from .patches import Floats, backgrounds
+
+_MOST_EXAMPLES = 500
+
+
+def looks_of(patches: Floats) -> Floats:
+    """Each patch's background, and the colour of each side at three depths, as one vector.
+
+    It is scaled so that two looks are about as far apart as their colours are, in levels of grey.
+    """
+    rim = [0, 1, 2, -3, -2, -1]
+    sides = patches[..., rim, 4:-4, :].mean(-2), patches[..., 4:-4, rim, :].mean(-3)
+    colours = np.concatenate([*sides, 3 * backgrounds(patches)[..., None, :]], -2)
+    return colours.reshape(*patches.shape[:-3], -1) / np.float32(8)
+
+
+def distances(looks: Floats, examples: Floats) -> Floats:
+    """From each look to the nearest of the examples, or infinity if there is none."""
+    if len(examples) > _MOST_EXAMPLES:
+        examples = np.random.default_rng(0).choice(examples, _MOST_EXAMPLES, replace=False)
+    squares = (looks**2).sum(-1)[..., None] - 2 * looks @ examples.T + (examples**2).sum(-1)
+    nearest: Floats = np.sqrt(np.maximum(squares.min(-1, initial=np.inf), 0))
+    return nearest
