@@ -98,9 +98,13 @@ def start(
     """Begin `work`. The loop gives its result to `then`, or its error to `failed`.
 
     If it ends within `patience` seconds that happens in this call, so quick work never flickers.
+    With no patience it always happens in `deliver`, which tells the loop to show a new frame.
     """
     job = stream(lambda: [work()], then, failed)
-    job.wait(patience)
+    if patience:
+        job.wait(patience)
+    elif job.task:
+        job.task.wait(0)  # where there is no other thread, this does the work
     return job
 
 

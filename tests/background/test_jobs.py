@@ -25,6 +25,14 @@ def test_quick_work_is_applied_within_its_patience():
     assert seen == [1]
 
 
+def test_with_no_patience_even_work_that_is_over_waits_for_the_loop(monkeypatch):
+    monkeypatch.setattr(Task, "at_once", True)
+    done, seen = [], []
+    start(lambda: done.append(1) or 2, seen.append)
+    assert (done, seen) == ([1], [])
+    assert (deliver(), seen) == (True, [2])
+
+
 def counting(reached, go):
     yield 1
     report_progress(0.5)

@@ -3,7 +3,7 @@
 from math import inf
 from typing import TYPE_CHECKING
 
-from ....background import NO_JOB, stream
+from ....background import NO_JOB, start
 from ....model import GameRecord, level_title
 from ....play.events import Cue
 from ....text import named, tr
@@ -32,13 +32,13 @@ class Reward:
         """Read the player's place in a job, and again whenever the store has changed."""
         version = self._context.store.version
         if version != self._read_at and not self.job.running:
-            self._read_at, self.job = version, stream(self._find, self._announce)
+            self._read_at, self.job = version, start(self._find, self._announce)
 
-    def _find(self) -> "list[Milestone]":
-        """Work for a job. It is streamed, so that even a quick result comes with a new frame."""
+    def _find(self) -> "Milestone":
+        """Work for a job: find what the win means on the road."""
         from ....learn.milestones import milestone_of
 
-        return [milestone_of(self._record, self._context.store)]
+        return milestone_of(self._record, self._context.store)
 
     def _announce(self, milestone: "Milestone") -> None:
         self._milestone, window = milestone, self._context.window
