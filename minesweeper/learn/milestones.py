@@ -15,12 +15,12 @@ from .road import GOALS, HARD_GRADES, Goal, Road, Stop, stops, usual_size
 
 
 class Outlook(NamedTuple):
-    """What waits for a player."""
+    """What the menu says of Learn: the next stop, the daily streak and the due mistakes."""
 
     stop: Stop | None  # the next; None at the end of the road
     is_new: bool  # they have begun no lesson, and won no game
     streak: int
-    due: int  # mistakes
+    due: int  # how many mistakes are due today
 
 
 class Milestone(NamedTuple):
@@ -39,9 +39,10 @@ class Milestone(NamedTuple):
 def outlook(store: Store) -> Outlook:
     """Read what waits for the player. It raises `UnreadableError` if the store does."""
     stored, won = ProgressStore(store), store.kinds_won()
+    taken = stored.lessons()
     return Outlook(
-        Road(stored.lessons(), won).next,
-        not (won or stored.lessons()),
+        Road(taken, won).next,
+        not (won or taken),
         store.calendar().streak(local_time()),
         sum(is_due(each, date.today()) for each in stored.mistakes()),
     )

@@ -4,7 +4,6 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
-from functools import cached_property
 from itertools import accumulate
 
 from ..engine import Level
@@ -35,7 +34,7 @@ class Progress:
         self.mistakes: dict[str, Mistake] = {}
         self.unstudied: dict[int, Studied] = {}  # the games to look through, by their ids
         self.error = ""  # why it could not be read
-        vars(self).pop("ratings", None)
+        self._ratings: list[Rating] = []  # empty until they are next wanted
         try:
             self._lessons, self.unstudied = self.stored.lessons(), self.stored.unstudied()
             self.mistakes = {each.key: each for each in self.stored.mistakes()}
@@ -78,10 +77,11 @@ class Progress:
         is_doubtful = Studied.BY_OLD_RULES in self.unstudied.values()
         return [each for each in self._attempts if each.rating or not is_doubtful]
 
-    @cached_property
+    @property
     def ratings(self) -> list[Rating]:
         """The player's rating at first, and after each attempt."""
-        return list(accumulate(self._counted, _rated, initial=Rating()))
+        self._ratings = self._ratings or list(accumulate(self._counted, _rated, initial=Rating()))
+        return self._ratings
 
     @property
     def rating(self) -> Rating:
@@ -129,7 +129,7 @@ class Progress:
         for attempt in unearned:
             for same in [each for each in self._attempts if each._replace(at=0) == attempt][:1]:
                 self._attempts.remove(same)
-        vars(self).pop("ratings", None)
+        self._ratings = []
         self.unstudied.pop(game_id, None)
         self.stored.mark_studied(game_id, unearned)
 
