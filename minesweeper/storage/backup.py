@@ -6,14 +6,13 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ..model import local_time
-from ..text import tr
 from .backups.arrivals import Arrivals
 from .backups.copying import copy_store
 from .backups.file import is_backup, pack, unpack
 from .backups.games import Outcome, merge_games
 from .backups.incoming import opened
 from .backups.learn import Learnt
-from .database import FILE_NAME, error_text
+from .database import FILE_NAME, cannot_save
 from .store import Store
 
 __all__ = ["SUFFIX", "Added", "add_backup", "is_backup", "write_backup"]
@@ -47,7 +46,7 @@ def write_backup(store: Store, folder: Path) -> Path:
         try:
             copy_store(store, copy)
         except sqlite3.Error as error:
-            raise OSError(tr("cannot save: {cause}", cause=error_text(error))) from error
+            raise cannot_save(error) from error
         pack(copy, draft)
         return draft.replace(_reserve_name(folder))
 

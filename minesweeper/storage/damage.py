@@ -11,8 +11,8 @@ from tempfile import mkdtemp
 from typing import Any, NamedTuple
 
 from ..text import tr
-from .schema import LATEST, definitions, migrate
-from .sql import placeholders
+from .schema import LATEST, PARTS_OF_GAME, definitions, migrate
+from .sql import insert_rows
 from .tallies import recount
 from .upgrade import SIDE_FILES, connect, format_of
 
@@ -55,6 +55,11 @@ def is_damage(error: Exception | None) -> bool:
         sqlite3.SQLITE_CORRUPT,
         sqlite3.SQLITE_NOTADB,
     )
+
+
+def is_disk_failure(error: Exception) -> bool:
+    """Whether SQLite has met a disk that is full or failing, which is no damage to the file."""
+    return sqlite_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
 def has_wrong_header(path: Path) -> bool:
@@ -159,10 +164,9 @@ def _salvage(damaged: Path, draft: Path) -> int:
         db.execute("BEGIN")
         migrate(db, 0, old)
         for table in _tables_to_salvage(old):
-            for row in _readable_rows(source, table):
-                db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({placeholders(row)})", row)
+            insert_rows(db, table, _readable_rows(source, table))
         migrate(db, old)
-        for table in ("boards", "logs", "habits"):  # or a later game would inherit them with its id
+        for table in PARTS_OF_GAME:  # or a later game would inherit them with its id
             db.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
         recount(db)
         db.execute(f"PRAGMA user_version = {LATEST}")
@@ -242,5 +246,5 @@ def _suppress_damage() -> Iterator[None]:
     try:
         yield
     except _UNREADABLE as error:
-        if sqlite_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        if is_disk_failure(error):
             raise

@@ -166,7 +166,7 @@ class Database:
     def write_now(self, *changes: Work[T]) -> T:
         """Commit changes for a job, and return the first one's result. Raises `OSError`."""
         if not (results := self.commit(changes, patience=5000)):
-            raise OSError(tr("cannot save: {cause}", cause=error_text(self.error)))
+            raise cannot_save(self.error)
         return results[0]
 
     def let_go_for_repair(self) -> None:
@@ -261,3 +261,8 @@ def error_text(error: Exception | None) -> str:
     if known := _CAUSES.get(sqlite_code(error)):
         return tr(known)
     return os_error_cause(error) if isinstance(error, OSError) else str(error or "")
+
+
+def cannot_save(error: Exception | None) -> OSError:
+    """The error to raise when a job's changes could not be written, for this cause."""
+    return OSError(tr("cannot save: {cause}", cause=error_text(error)))

@@ -21,7 +21,7 @@ from .values import CheckedRow
 _Play = Callable[[Game, Move], None]
 
 ENTRY = struct.Struct("<qBhh")  # a move or a mouse event
-_EXPOSE = "UPDATE games SET (exposed, ranked) = (1, 0) WHERE key = ?"
+EXPOSE = "UPDATE games SET (exposed, ranked) = (1, 0) WHERE key = ?"
 _LOADED = (
     *("key", "rows", "cols", "mode", "origin", "name", "date", "result", "at"),
     *("lefts", "rights", "chords", "moves_saved", "paused", "exposed", "day", "path", "began"),
@@ -76,7 +76,7 @@ class Save:
         if self.over and was != record.result:
             put_counts(game_id, record.counts(), db)
         if exposed:
-            db.execute(_EXPOSE, (record.key,))
+            db.execute(EXPOSE, (record.key,))
         count_result(db, record.key, was)
         return exposed
 
@@ -107,7 +107,7 @@ def put_counts(game_id: int, counts: Counts, db: sqlite3.Connection) -> None:
 
 def expose(key: str, db: sqlite3.Connection) -> None:
     """Mark a stored game as helped from outside its window, which costs it its rank."""
-    db.execute(_EXPOSE, (key,))
+    db.execute(EXPOSE, (key,))
     if db.execute("SELECT 1 FROM games WHERE key = ? AND result = 'won'", (key,)).fetchone():
         recount(db, key)  # its own copy has won it meanwhile
 

@@ -103,9 +103,9 @@ class Packed(NamedTuple):
         """The board's size and mines, as a value that is equal for equal boards."""
         return self.columns["rows"], self.columns["cols"], zlib.decompress(self.board)
 
-    def write(self, import_id: int, db: sqlite3.Connection) -> bool:
+    def write(self, batch_id: int, db: sqlite3.Connection) -> bool:
         """Insert the game as part of an import. Return False if the store has it already."""
-        columns = self.columns | {"import": import_id}
+        columns = self.columns | {"import": batch_id}
         added = db.execute(
             f"INSERT OR IGNORE INTO games ({', '.join(columns)}) VALUES ({placeholders(columns)})",
             tuple(columns.values()),
@@ -138,6 +138,14 @@ def _pack_trace(trace: list[MouseEvent]) -> bytes:
         )
 
 
+def import_id(db: sqlite3.Connection, key: str, title: str, date: str) -> int:
+    """The id of the import with this key. It is added, with this title and date, if it is new."""
+    db.execute(
+        "INSERT OR IGNORE INTO imports (key, title, date) VALUES (?, ?, ?)", (key, title, date)
+    )
+    return int(db.execute("SELECT id FROM imports WHERE key = ?", (key,)).fetchone()[0])
+
+
 class Batch(NamedTuple):
     """One import as it is listed: its title, its date and how many games it brought."""
 
@@ -163,13 +171,9 @@ class Imports:
 
         def change(db: sqlite3.Connection) -> int:
             """Delete the cut games and insert the new ones. Return how many were inserted."""
-            db.execute(
-                "INSERT OR IGNORE INTO imports (key, title, date) VALUES (?, ?, ?)",
-                (key, title, local_time().isoformat()),
-            )
-            (import_id,) = db.execute("SELECT id FROM imports WHERE key = ?", (key,)).fetchone()
+            batch_id = import_id(db, key, title, local_time().isoformat())
             db.executemany("DELETE FROM games WHERE key = ? AND import NOT NULL", zip(cuts))
-            return sum(each.write(import_id, db) for each in fresh)
+            return sum(each.write(batch_id, db) for each in fresh)
 
         added = self._db.write_now(change) if fresh else 0
         counted_before = len(self._unfinished.intersection(cuts))

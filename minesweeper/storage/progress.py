@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Sequence
 from datetime import date
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple
 
 from ..model import PUZZLE_CELLS, new_key
@@ -106,17 +107,7 @@ class ProgressStore:
         return self._db.read_as(parse_mistake, f"SELECT {', '.join(Mistake._fields)} FROM mistakes")
 
     def save_mistake(self, mistake: Mistake) -> None:
-        *texts, found, due, solved = mistake
-        self._writer.write(
-            f"mistake {mistake.key}",
-            statement(
-                "REPLACE INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?)",
-                *texts,
-                str(found),
-                str(due),
-                solved,
-            ),
-        )
+        self._writer.write(f"mistake {mistake.key}", partial(write_mistake, mistake))
 
     def drop_mistake(self, key: str) -> None:
         """Delete the mistake of the game with this key."""
@@ -153,6 +144,13 @@ class ProgressStore:
                 )
 
         self._writer.write(f"studied {game_id}", change)
+
+
+def write_mistake(mistake: Mistake, db: sqlite3.Connection) -> None:
+    """Write a mistake's row, in place of any other from the same game."""
+    *texts, found, due, solved = mistake
+    row = *texts, str(found), str(due), solved
+    db.execute("REPLACE INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
 
 def parse_mistake(

@@ -209,6 +209,7 @@ MIGRATIONS: list[list[str]] = [
     ],
 ]
 LATEST = len(MIGRATIONS)
+PARTS_OF_GAME = "boards", "logs", "habits"  # the tables whose rows go by a game's id
 
 
 def migrate(db: sqlite3.Connection, old: int, new: int = LATEST) -> None:

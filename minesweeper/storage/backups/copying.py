@@ -14,10 +14,11 @@ from typing import Any
 from ...background import report_progress
 from ..games import Save
 from ..schema import LATEST, migrate
+from ..sql import insert_rows
 from ..store import Store
 from ..tallies import MARK_STALE
 from ..upgrade import connect
-from .rows import TURN_SECONDS, GameRows, insert_rows
+from .rows import TURN_SECONDS, GameRows
 
 _SMALL_TABLES = ("settings", "imports", "lessons", "attempts", "mistakes", "rush")
 

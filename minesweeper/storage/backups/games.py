@@ -16,11 +16,13 @@ from time import monotonic
 
 from ...background import report_progress
 from ...model import local_time
+from ..games import EXPOSE
+from ..imports import import_id
 from ..store import Store
 from ..tallies import MARK_STALE, recount
 from .arrivals import SHARE, Arrivals
 from .copies import Copy
-from .imported import claim_names, import_id
+from .imported import claim_names
 from .order import Entry, interleave
 from .rows import TURN_SECONDS, GameRows, renumber
 
@@ -146,7 +148,7 @@ class _Merge:
         """Write a backup's game under this id, with all that follows from its arrival."""
         game = rows.game
         source = self._arrivals.sources.get(game["key"])
-        game["import"] = source and import_id(db, source)
+        game["import"] = source and import_id(db, *source)
         if game["result"] == "unfinished" and not source:
             yield Outcome.UNFINISHED
             game["exposed"] = 1  # the file shows its mines, and it may have been played elsewhere
@@ -189,4 +191,4 @@ def _expose(key: str, db: sqlite3.Connection) -> Iterator[Outcome]:
     """Note that a game's mines may be known, and count it if it had a rank to lose."""
     if db.execute("SELECT 1 FROM games WHERE key = ? AND fair AND NOT exposed", (key,)).fetchone():
         yield Outcome.UNRANKED
-    db.execute("UPDATE games SET (exposed, ranked) = (1, 0) WHERE key = ?", (key,))
+    db.execute(EXPOSE, (key,))

@@ -76,12 +76,6 @@ def source_of(backup: sqlite3.Connection, game_id: int) -> Source:
     return Source(key, one_line(title[:MOST_LETTERS]), CheckedRow(["date"], [date])["date"])
 
 
-def import_id(db: sqlite3.Connection, source: Source) -> int:
-    """The id of an import in this store. It is added if its key is new."""
-    db.execute("INSERT OR IGNORE INTO imports (key, title, date) VALUES (?, ?, ?)", source)
-    return int(db.execute("SELECT id FROM imports WHERE key = ?", (source.key,)).fetchone()[0])
-
-
 def claim_names(store: Store, names: list[str]) -> None:
     """Mark these names of imported games as the player's, unless games here already have them.
 

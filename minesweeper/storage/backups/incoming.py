@@ -13,9 +13,9 @@ from ...background import report_progress
 from ...engine import Game, Input, Move
 from ...model import MAX_NAME, GameRecord, Slot
 from ...model.habits import Habits
-from ...text import one_line, tr
-from ..damage import sqlite_code
-from ..database import error_text
+from ...text import one_line
+from ..damage import is_disk_failure
+from ..database import cannot_save
 from ..games import ENTRY, StoredGame
 from ..progress import Studied
 from ..schema import LATEST, definitions, migrate
@@ -57,8 +57,8 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
                 migrate(db, old, old + 1)
             yield db
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        if sqlite_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-            raise OSError(tr("cannot save: {cause}", cause=error_text(error))) from error
+        if is_disk_failure(error):
+            raise cannot_save(error) from error
         raise damaged() from error
 
 

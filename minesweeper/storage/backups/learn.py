@@ -8,11 +8,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ...model import INTERVALS, PUZZLE_CELLS, SKILLS
-from ..progress import RECENT, Mistake, Studied, parse_mistake
-from ..sql import T
+from ..progress import RECENT, Mistake, Studied, parse_mistake, write_mistake
+from ..sql import T, insert_rows
 from ..values import is_count
 from .file import damaged
-from .rows import insert_rows
 
 _MOST_ROWS = 20_000  # of a table; a player has a few hundred
 _NAME = re.compile(r"[\w-]{1,99}")
@@ -64,11 +63,12 @@ class Learnt(NamedTuple):
             insert_rows(db, "attempts", attempts)
 
         mistakes = [
-            (*each[:4], str(each.found), str(each.due), each.solved)
+            each
             for each in self.mistakes.values()
             if _is_news(each, ours.mistakes.get(each.key), db)
         ]
-        db.executemany("REPLACE INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?)", mistakes)
+        for mistake in mistakes:
+            write_mistake(mistake, db)
         if is_better := self.rush > ours.rush:
             db.execute("REPLACE INTO rush VALUES (?)", (self.rush,))
         return bool(lessons or has_new_attempts or mistakes or is_better)

@@ -1,10 +1,10 @@
 """A game's rows in every table, as they go from one store to another."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ..sql import placeholders
+from ..schema import PARTS_OF_GAME
+from ..sql import insert_rows, placeholders
 
 TURN_SECONDS = 0.02  # for which a transaction goes on, before the game gets its turn
 _MOST_LOGS = 1_000_000  # a game in play adds two a second
@@ -43,15 +43,9 @@ class GameRows(NamedTuple):
             insert_rows(db, table, ((game_id, *row) for row in rows))
 
 
-def insert_rows(db: sqlite3.Connection, table: str, rows: Iterable[Sequence[object]]) -> None:
-    """Insert whole rows. One that damage has left against the table's rules is passed over."""
-    for row in rows:
-        db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({placeholders(row)})", row)
-
-
 def renumber(db: sqlite3.Connection, old: int, new: int) -> None:
     """Give a game another id, in every table."""
     db.execute("PRAGMA defer_foreign_keys = ON")  # until this transaction ends
     db.execute("UPDATE games SET id = ? WHERE id = ?", (new, old))
-    for table in ("boards", "logs", "habits"):
+    for table in PARTS_OF_GAME:
         db.execute(f"UPDATE {table} SET game = ? WHERE game = ?", (new, old))
