@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TextIO
 
 from ..text import describe_os_error, tr
-from .commands import play, print_error
+from .commands import play
+from .errors import print_error
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

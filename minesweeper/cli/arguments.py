@@ -80,10 +80,15 @@ def _parse_port(text: str) -> int:
 
 
 def _parse_pace(text: str) -> int:
+    from ..race.rival import PACES
+
+    least, most = min(PACES), max(PACES)
     with suppress(ValueError):
-        if 35 <= float(text) <= 600:
+        if least <= float(text) <= most:
             return round(float(text))
-    raise argparse.ArgumentTypeError(tr("{text} is not a pace from 35 to 600", text=repr(text)))
+    raise argparse.ArgumentTypeError(
+        tr("{text} is not a pace from {least} to {most}", text=repr(text), least=least, most=most)
+    )
 
 
 def _parse_date(text: str) -> date:
@@ -206,6 +211,11 @@ def _shared(*names: str) -> _Arguments:
     return {name: flags[name] | {"default": argparse.SUPPRESS} for name in (*names, "--language")}
 
 
+def _file_command(name: str) -> Callable[[argparse.Namespace], int | None]:
+    """The command of this name in `file_commands`, which loads every format, and so only if run."""
+    return lambda args: getattr(import_module(".file_commands", __package__), name)(args)
+
+
 def _commands(
     writable: Iterable[str],
 ) -> list[tuple[str, Callable[[argparse.Namespace], int | None], str, _Arguments]]:
@@ -214,12 +224,22 @@ def _commands(
     `writable` holds the extensions of the files that `export` can write.
     """
     store = _shared("--data-dir")
+    mines: _Arguments = {
+        "--mines": {
+            "type": _at_least(0),
+            "metavar": "N",
+            "help": tr("the total of mines in a picture, or in a position that gives none"),
+        }
+    }
+    source: _Arguments = {
+        "source": {"metavar": "SOURCE", "help": tr("a stored game's id, a file, a link or a code")}
+    }
     return [
         (
             "open",
-            commands.open_file,
-            tr("Play a board, study a position, review a replay or race a link."),
-            {**_shared("--windowed", "--data-dir"), "file": {"metavar": "FILE"}},
+            _file_command("open_file"),
+            tr("Play a board, study a position or a screenshot, review a replay or race a link."),
+            {**_shared("--windowed", "--data-dir"), **mines, "file": {"metavar": "FILE"}},
         ),
         (
             "scores",
@@ -256,10 +276,11 @@ def _commands(
         ),
         (
             "analyze",
-            commands.analyze,
-            tr("Report on boards, positions and replays."),
+            _file_command("analyze"),
+            tr("Report on boards, positions, screenshots and replays."),
             {
                 **_shared(),
+                **mines,
                 "files": {"nargs": "+", "type": _matching_files, "metavar": "FILE"},
                 "--json": {"action": "store_true", "help": tr("one object per line")},
                 "--shortest": {
@@ -270,11 +291,12 @@ def _commands(
         ),
         (
             "export",
-            commands.export,
+            _file_command("export"),
             tr("Write a stored game or a file in another format."),
             {
                 **store,
-                "source": {"metavar": "SOURCE", "help": tr("a stored game's id, or a file")},
+                **mines,
+                **source,
                 "out": {
                     "type": Path,
                     "metavar": "OUT",
@@ -321,11 +343,12 @@ def _commands(
         ),
         (
             "share",
-            commands.share,
-            tr("Print a win as a link, for a friend to race."),
+            _file_command("share"),
+            tr("Print a link: a win for a friend to race, or a position to study."),
             {
                 **store,
-                "source": {"metavar": "SOURCE", "help": tr("a stored game's id, or a file")},
+                **mines,
+                **source,
                 "--site": {"metavar": "URL", "help": tr("where it leads; else as Settings says")},
             },
         ),
@@ -340,7 +363,7 @@ def _commands(
                     "type": _parse_pace,
                     "default": 70,
                     "metavar": "S",
-                    "help": tr("its mean time on Expert, from 35 to 600 seconds; 70 by default"),
+                    "help": tr("its mean time on Expert, in seconds; 70 by default"),
                 },
             },
         ),

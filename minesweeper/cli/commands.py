@@ -1,16 +1,13 @@
-"""What each command does. A slow import waits for the command that needs it."""
+"""The commands, but for those of `file_commands`. A slow import waits for the one that needs it."""
 
 import gc
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from datetime import date
+from contextlib import closing, suppress
 from functools import partial
 from itertools import chain, product, starmap
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from .. import assets
 from ..engine import EXPERT, RANKED_LEVELS, Level, Rules
@@ -28,16 +25,10 @@ from ..model import (
 )
 from ..solver.deal.grades import Grade
 from ..solver.deal.no_guess import check_level
-from ..storage import Store, UnreadableError, data_folder, stored_settings
-from ..text import one_line, set_language, tr
-
-if TYPE_CHECKING:
-    from ..formats import Content
-
-
-def print_error(error: Exception | str) -> None:
-    """Print an error or a warning on standard error, as one line."""
-    print(f"minesweeper: {one_line(str(error))}", file=sys.stderr)
+from ..storage import Store
+from ..text import set_language, tr
+from .errors import print_error
+from .stores import checked_store, open_store
 
 
 def play(args: Namespace) -> None:
@@ -51,36 +42,20 @@ def play(args: Namespace) -> None:
     gc.freeze()
     gc.enable()
 
-    with closing(_open_store(args)) as store:
+    with closing(open_store(args)) as store:
         if "language" not in args:  # a launch without arguments has not chosen one yet
             set_language(store.settings.language)
         mode, daily = _chosen_mode(args, EVERY_MODE[store.settings.mode]), _chosen_daily(args)
         if "level" in args and not daily and mode.rules.guess_free:
             check_level(args.level, mode.grade)
-        if daily and (day := daily.day) > date.today():
-            raise ValueError(tr("the board of {day} cannot be played before that day", day=day))
+        if daily:
+            daily.check_has_come()
         app = App(store, window := DesktopWindow(store.settings, "windowed" in args))
         store.settings.mode = mode.key
         if daily:
             app.go(PlayDaily(daily))
         elif "level" in args or "seed" in args:
             app.go(Deal(getattr(args, "level", None), getattr(args, "seed", None)))
-        run(app, window)
-
-
-def open_file(args: Namespace) -> None:
-    """Open a file or a link in the window: to play, study, review or race it, or to join a room."""
-    from ..desktop.loop import run
-    from ..desktop.window import DesktopWindow
-    from ..race.protocol import RoomAddress
-    from ..ui.app import App
-    from ..ui.scenes.routes import EnterRoom
-
-    is_room = "#room=" in args.file and not os.path.exists(args.file)  # noqa: PTH110
-    content = RoomAddress.parse(args.file) if is_room else _read_file(args.file)
-    with closing(_open_store(args)) as store:
-        app = App(store, window := DesktopWindow(store.settings, "windowed" in args))
-        app.go(EnterRoom(content)) if isinstance(content, RoomAddress) else app.router.show(content)
         run(app, window)
 
 
@@ -108,23 +83,6 @@ def rival(args: Namespace) -> None:
     print(json.dumps(race_once(address, level, args.pace, print_error)))
 
 
-def share(args: Namespace) -> None:
-    """Print a stored win, or one in a file, as a challenge's link."""
-    from ..formats import ReplayFile
-    from ..formats.link import to_link
-
-    if _is_id(args.source):
-        with _checked_store(args) as store:
-            record = store.load(int(args.source))
-    else:
-        content = _read_file(args.source)
-        if not isinstance(content, ReplayFile):
-            raise ValueError(tr("only a game that was won can be a challenge"))
-        record = content.record
-    usual = stored_settings(data_folder(getattr(args, "data_dir", None))).site
-    print(to_link(record, record.name, usual if args.site is None else args.site))
-
-
 def scores(args: Namespace) -> None:
     """Print the top tens, or with `--all` every game, as a table, JSON or CSV."""
     from . import tables
@@ -132,7 +90,7 @@ def scores(args: Namespace) -> None:
     write = tables.WRITERS.get(
         args.form, tables.write_history if args.all else tables.write_top_tens
     )
-    with _checked_store(args) as store:
+    with checked_store(args) as store:
         tops = starmap(store.top_ten, product(RANKED_LEVELS, EVERY_MODE.values()))
         write(store.every_game() if args.all else chain.from_iterable(tops))
 
@@ -143,7 +101,7 @@ def games(args: Namespace) -> None:
     from ..model.selection import Order, Selection
     from . import tables
 
-    with _checked_store(args) as store:
+    with checked_store(args) as store:
         oldest_first = Listing.of(store, Selection(), Order(descending=False))
         listed = (_with_counts(store, score) for score in oldest_first)
         if args.form:
@@ -168,13 +126,13 @@ def _with_counts(store: Store, score: GameSummary) -> GameSummary:
 
 
 def import_files(args: Namespace) -> int:
-    """Import replay files, folders and zip archives. The exit status is 2 if any was bad."""
+    """Import replay files, folders and archives. The exit status is 2 if any was bad."""
     from tqdm import tqdm
 
     from ..career import importing
 
     report = importing.ImportReport()
-    with _checked_store(args) as store, tqdm(unit=tr("file"), leave=False, disable=None) as bar:
+    with checked_store(args) as store, tqdm(unit=tr("file"), leave=False, disable=None) as bar:
         try:
             for news in importing.import_files(store, list(map(Path, chain(*args.paths)))):
                 report.add(news)
@@ -204,66 +162,13 @@ def progress(args: Namespace) -> int:
     if args.paths:
         found = insight_from_files(list(map(Path, chain(*args.paths))), level, complain)
     else:
-        with _checked_store(args) as store:
+        with checked_store(args) as store:
             found = insight_from_store(store, level)
     if found:
         print(json.dumps(progress_facts(found)) if args.json else progress_report(found))
     elif not bad:
         raise ValueError(tr("no replay was found there"))
     return 2 if bad else 0
-
-
-def analyze(args: Namespace) -> int:
-    """Print a report on each file. The exit status is 2 if any could not be analysed."""
-    import json
-
-    from ..formats import FormatError
-    from .facts import facts
-    from .report import report
-
-    status = 0
-    for number, name in enumerate(chain(*args.files)):
-        try:
-            content = _read_file(name)
-            print(
-                json.dumps(facts(name, content, args.shortest))
-                if args.json
-                else "\n" * (number > 0) + report(name, content, args.shortest)
-            )
-        except ValueError as error:
-            print_error(error if isinstance(error, FormatError) else f"{name}: {error}")
-            status = 2
-    return status
-
-
-def export(args: Namespace) -> None:
-    """Write a stored game or a file in another format. An unfinished game then cannot rank."""
-    from .. import formats
-
-    def write(content: "Content") -> None:
-        """Write `content` to the output file, which only `--force` lets it replace."""
-        try:
-            formats.write(content, args.out, args.force)
-        except FileExistsError:
-            raise ValueError(
-                tr("{file} exists; add --force to replace it", file=args.out)
-            ) from None
-
-    if _is_id(args.source):
-        with _checked_store(args) as store:
-            running = [score.key for score in store.unfinished()]
-            write(formats.ReplayFile(record := store.load(int(args.source))))
-            if record.can_rank and record.key in running:
-                store.expose(record.key)
-                store.flush(patience=5000)
-                if cause := store.error:
-                    print_error(tr("that game is not over, but stays ranked: {cause}", cause=cause))
-                else:
-                    print_error(
-                        tr("that game is not over; the export shows its mines, so it cannot rank")
-                    )
-    else:
-        write(_read_file(args.source))
 
 
 def generate(args: Namespace) -> None:
@@ -366,50 +271,3 @@ def _chosen_daily(args: Namespace) -> Daily | None:
     if "level" in args and args.level not in DAILY_LEVELS:
         raise ValueError(tr("a daily board takes no --level but beginner or intermediate"))
     return Daily(args.daily, args.level) if "level" in args else Daily(args.daily)
-
-
-def _is_id(source: str) -> bool:
-    """Whether an argument is a stored game's id, which fits SQLite's integers."""
-    return source.isdecimal() and len(source) < 19
-
-
-def _read_file(name: str) -> "Content":
-    """Read a board, position or replay file or a link, and print any warning that it comes with."""
-    from .. import formats
-    from ..formats.link import has_link
-
-    is_link = has_link(name) and not os.path.exists(name)  # noqa: PTH110
-    content = formats.parse(name) if is_link else formats.read(Path(name))
-    if isinstance(content, formats.ReplayFile) and content.warning:
-        print_error(f"{name}: {content.warning}")
-    return content
-
-
-def _open_store(args: Namespace) -> Store:
-    """Open the store in `--data-dir`, or else in the usual data folder."""
-    return Store(data_folder(getattr(args, "data_dir", None)))
-
-
-@contextmanager
-def _checked_store(args: Namespace) -> Iterator[Store]:
-    """Open the store for a command, and report any damage to it when the command ends.
-
-    A store that cannot be read raises `OSError`, so that it never passes for an empty one.
-    """
-    with closing(_open_store(args)) as store:
-        try:
-            yield store
-        except UnreadableError as error:
-            raise OSError(tr("cannot read {file}: {cause}", file=store.path, cause=error)) from None
-        finally:
-            if repaired := store.take_repair():
-                print_error(
-                    tr(
-                        "the store was damaged; it is kept, whole, in {folder}",
-                        folder=repaired.folder,
-                    )
-                )
-                if repaired.backup:
-                    print_error(tr("a backup lies beside it: {file}", file=repaired.backup))
-            if store.has_damaged_values:
-                print_error(tr("some stored values are damaged; nothing else is lost"))

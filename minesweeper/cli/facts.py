@@ -2,25 +2,38 @@
 
 from math import isnan
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ..engine import Board, Cell, Game, Level, Position
-from ..formats.content import BoardFile, Content, PositionFile, ReplayFile, board_of
-from ..learn.difficulty import rating_of
+from ..engine import Board, Cell, Game
+from ..formats.content import (
+    BoardFile,
+    Content,
+    PictureFile,
+    PositionFile,
+    ReplayFile,
+    board_of,
+    level_of,
+)
+from ..formats.text import tiles_text
+from ..learn.difficulty import proof_rating
 from ..model import GameRecord, clock_at
-from ..solver import best_move, hint, probabilities
+from ..solver import best_move, probabilities
 from ..solver.deal.grades import grade_of
 from ..solver.par.shortest import Click, shortest_way
+from ..solver.proof.hints import prove_any_safe, steps_of
 from ..solver.verdicts import review
 from ..solver.work import TooComplexError
 from ..text import tr
+from .pictures import position_in
 
 _KINDS = {PositionFile: "position", BoardFile: "board", ReplayFile: "replay"}
 
 
 def facts(name: str, content: Content, shortest: bool = False) -> dict[str, object]:
     """The JSON object that `analyze --json` prints for the file called `name`."""
+    if isinstance(content, PictureFile):
+        return facts(name, position_in(content), shortest) | {
+            "cells": tiles_text(content.reading.tiles).split(),
+            "doubtful": sorted(map(list, content.reading.doubtful)),
+        }
     level = level_of(content)
     found: dict[str, object] = {
         "file": name,
@@ -37,13 +50,6 @@ def facts(name: str, content: Content, shortest: bool = False) -> dict[str, obje
     return found | _replay_facts(content.record) if isinstance(content, ReplayFile) else found
 
 
-def level_of(content: Content) -> Level:
-    """The size and mine count of a file's position or board."""
-    return (
-        content.position if isinstance(content, PositionFile) else board_of(content).board
-    ).level
-
-
 def par_of(content: Content) -> list[Click]:
     """The clicks of par on a file's board. Raises a `ValueError` for the player if it has none."""
     if isinstance(content, PositionFile):
@@ -52,15 +58,10 @@ def par_of(content: Content) -> list[Click]:
     return shortest_way(layout.board, layout.start)
 
 
-def best_move_left(position: Position, odds: NDArray[np.float64]) -> Cell | None:
-    """The solver's best move, or None if every safe cell is open already."""
-    return best_move(position) if (odds < 1).any() else None
-
-
 def _position_facts(content: PositionFile) -> dict[str, object]:
     """The JSON members of a position: each cell's odds, the best move, a hint and a rating."""
     odds = probabilities(position := content.position)
-    move = best_move_left(position, odds)
+    move, proof = best_move(position) if (odds < 1).any() else None, prove_any_safe(position)
     return {
         "probability": [[None if isnan(risk) else risk for risk in row] for row in odds.tolist()],
         "best_move": list(move) if move else None,
@@ -74,9 +75,9 @@ def _position_facts(content: PositionFile) -> dict[str, object]:
                 "technique": step.technique,
                 "reduced": step.reduced,
             }
-            for step in hint(position)
+            for step in steps_of(proof)
         ],
-        "rating": rating_of(position, content.flags),
+        "rating": proof_rating(proof, position, content.flags) if proof else None,
     }
 
 

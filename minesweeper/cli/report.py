@@ -6,7 +6,16 @@ from math import isnan
 from textwrap import fill, indent
 
 from ..engine import Action, Game
-from ..formats.content import BoardFile, Content, PositionFile, ReplayFile, board_of
+from ..formats.content import (
+    BoardFile,
+    Content,
+    PictureFile,
+    PositionFile,
+    ReplayFile,
+    board_of,
+    level_of,
+)
+from ..formats.text import tiles_text
 from ..learn.difficulty import proof_rating
 from ..model import BBBV, LIVE_FIGURES, TIME, Counts, GameRecord, Result, clock_at, grade_title
 from ..model.figure_words import figure_text, figure_title
@@ -33,7 +42,8 @@ from ..text import (
     trc,
     trn,
 )
-from .facts import best_move_left, level_of, par_of
+from .facts import par_of
+from .pictures import doubts, position_in
 
 _ENDINGS: dict[Result, str] = {
     "won": translatable("Won after {seconds} s"),
@@ -64,8 +74,11 @@ _VERDICTS = {
 
 def report(name: str, content: Content, shortest: bool = False) -> str:
     """The text that `analyze` prints about the file called `name`, with par if asked for."""
+    reading: list[str] = []
+    if isinstance(content, PictureFile):
+        reading, content = list(_reading_lines(content)), position_in(content)
     par = list(_par_lines(par_of(content))) if shortest else []
-    lines = [f"{one_line(name)}: {_heading(content)}"]
+    lines = [f"{one_line(name)}: {_heading(content)}", *reading]
     lines += (
         _position_lines(content)
         if isinstance(content, PositionFile)
@@ -84,7 +97,7 @@ def _par_lines(clicks: list[Click]) -> Iterator[str]:
         yield f"{number:>5}  {cell!s:<9} {tr(_ACTIONS[action])}"
 
 
-def _heading(content: Content) -> str:
+def _heading(content: BoardFile | PositionFile | ReplayFile) -> str:
     """What kind of file it is, with its size and mine count, for a report's first line."""
     level = level_of(content)
     mines, size = level.mines, f"{level.rows}x{level.cols}"
@@ -110,6 +123,24 @@ def _heading(content: Content) -> str:
     }[type(content)]
 
 
+def _reading_lines(picture: PictureFile) -> Iterator[str]:
+    """Yield the cells that were read in a picture, and any reason not to trust them."""
+    doubtful = picture.reading.doubtful
+    yield (
+        tr("The picture was read as follows. A cell in brackets is doubtful.")
+        if doubtful
+        else tr("The picture was read as follows.")
+    )
+    yield ""
+    for row, line in enumerate(tiles_text(picture.reading.tiles).split()):
+        cells = (f"[{c}]" if (row, col) in doubtful else f" {c} " for col, c in enumerate(line))
+        yield f"{row:>3} {''.join(cells)}".rstrip()
+    yield ""
+    yield from (fill(doubt, 100) for doubt in doubts(picture))
+    if picture.mines is None:
+        yield tr("The total of mines is the usual one for this size; --mines N gives another.")
+
+
 def _position_lines(content: PositionFile) -> Iterator[str]:
     """Yield the report on a position: a grid of odds, any proof, and the best move."""
     position = content.position
@@ -132,18 +163,18 @@ def _position_lines(content: PositionFile) -> Iterator[str]:
             "Rating as a puzzle: {rating}", rating=proof_rating(proof, position, content.flags)
         )
     proven = (cell for reason in proof[-1:] for cell, mine in reason.proves.items() if not mine)
-    move = next(proven, None) or best_move_left(position, odds)
-    if move is None:
-        yield tr("No move is left: every safe cell is open.")
-    elif odds[move] == 0:
+    if move := next(proven, None):
         yield tr("Best move: {cell}, which is safe.", cell=move)
+    elif not (odds < 1).any():
+        yield tr("No move is left: every safe cell is open.")
     else:
+        guess = explain_guess(position)
         yield tr(
             "No cell is safe. Best guess: {cell}, with a risk of {risk}.",
-            cell=move,
-            risk=percent(odds[move]),
+            cell=guess.cell,
+            risk=percent(odds[guess.cell]),
         )
-        yield from _reason_lines(explain_guess(position))
+        yield from _reason_lines(guess)
 
 
 def _reason_lines(guess: Guess) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What a file can hold, and how much of it."""
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,8 @@ import numpy as np
 
 from ..engine import RANKED_LEVELS, UNKNOWN, Board, Cell, Level, Position, Tile, Tiles, cells_in
 from ..model import GameRecord
+from ..solver import probabilities
+from ..solver.work import TooComplexError
 from ..text import number, tr
 
 if TYPE_CHECKING:
@@ -96,6 +99,20 @@ def board_of(content: Content) -> BoardFile:
     if game.board is None:
         raise FormatError(tr("the game has no mines until its first cell is opened"))
     return BoardFile(game.board, content.record.played_from)
+
+
+def level_of(content: BoardFile | PositionFile | ReplayFile) -> Level:
+    """The size and mine count of a position, a board or a replay."""
+    if isinstance(content, PositionFile):
+        return content.position.level
+    return board_of(content).board.level
+
+
+def check_layout(file: PositionFile) -> PositionFile:
+    """Return a position, or raise `NoLayoutError` if no layout of mines fits it."""
+    with suppress(TooComplexError):  # too hard to tell, but it can still be shown
+        probabilities(file.position)
+    return file
 
 
 def check_fits(level: Level, name: str, side: int, mines: int) -> None:

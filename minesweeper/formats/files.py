@@ -4,14 +4,13 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..background import report_progress
-from ..solver import probabilities
-from ..solver.work import TooComplexError
 from ..text import number, one_line, os_error_cause, tr, translatable
-from .content import MAX_BYTES, Content, FormatError, PositionFile, ReplayFile
+from .content import MAX_BYTES, Content, FormatError, PictureFile, ReplayFile, level_of
 from .known import BY_EXTENSION, PICTURE, TEXT, WRITABLE, Format, decode, parse_any_text
 from .pictures import SIGNATURE, pixels_of
 from .rawvf import is_rawvf, parse_rawvf
@@ -22,12 +21,26 @@ if TYPE_CHECKING:
 _EMPTY = translatable("the file is empty")
 
 
-def read(path: Path) -> Content:
-    """What a file holds. One with an unknown extension is read as text."""
+def read(path: Path, mines: int | None = None) -> Content:
+    """What a file holds. One with an unknown extension is read as text.
+
+    `mines` is the total for a picture, or for a position that states none.
+    """
     with as_format_error(f"{path}: "):
         if not (data := load(path)):
             raise FormatError(tr(_EMPTY))
-        return _check_position(_format_of(path, data).read(data))
+        if (kind := _format_of(path, data)).read is TEXT.read:
+            return _with_total(parse_any_text(decode(data), data, mines), mines)
+        return _with_total(kind.read(data), mines)
+
+
+def _with_total(content: Content, mines: int | None) -> Content:
+    """Give a picture the total of mines, if there is one. Any other content must agree with it."""
+    if isinstance(content, PictureFile):
+        return replace(content, mines=mines)
+    if mines is not None and mines != (own := level_of(content).mines):
+        raise FormatError(tr("its own total of mines is {own}, not {mines}", own=own, mines=mines))
+    return content
 
 
 def is_picture(path: Path) -> bool:
@@ -66,22 +79,14 @@ def replay_in(data: bytes, extension: str) -> ReplayFile | None:
         return None
 
 
-def parse(text: str) -> Content:
-    """What a text from the clipboard holds: a replay, a link, a board or a position."""
+def parse(text: str, mines: int | None = None) -> Content:
+    """What a text from the clipboard holds: a replay, a link, a code, a board or a position."""
     with as_format_error():
         if len(text) > MAX_BYTES:
             raise FormatError(
                 tr("more than {limit} characters, which is the limit", limit=number(MAX_BYTES))
             )
-        return _check_position(parse_any_text(text))
-
-
-def _check_position(content: Content) -> Content:
-    """Return the content, or raise `ValueError` if it is a position that no layout fits."""
-    if isinstance(content, PositionFile):
-        with suppress(TooComplexError):  # too hard to tell, but it can still be shown
-            probabilities(content.position)
-    return content
+        return _with_total(parse_any_text(text, mines=mines), mines)
 
 
 def write(content: Content, path: Path, overwrite: bool = False) -> None:

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
-from ..text import translatable
-from .content import MAX_BYTES, Content
+from ..text import tr, translatable
+from .codes import MAX_SEARCHED, board_in
+from .content import MAX_BYTES, Content, FormatError, PositionFile, check_layout
 from .evf import to_evf
 from .link import has_link, parse_link
 from .mbf import parse_mbf, to_mbf
 from .pictures import parse_picture
 from .rawvf import is_rawvf, parse_rawvf, to_rawvf
+from .rows import has_rows
 from .text import parse_text, to_text
 from .toollib import MAX_BINARY_BYTES, parse_binary
 
@@ -45,11 +47,26 @@ def _read_text(data: bytes) -> Content:
     return parse_any_text(decode(data), data)
 
 
-def parse_any_text(text: str, data: bytes = b"") -> Content:
-    """The replay, link, board or position in a text. `data` is the file that it came from."""
+def parse_any_text(text: str, data: bytes = b"", mines: int | None = None) -> Content:
+    """The replay, link, code, board or position in a text. `data` is the file that it came from.
+
+    Rows of cells come before any code: digits can look like hex, and a title may hold a link.
+    """
     if is_rawvf(text):
         return parse_rawvf(text, data)
-    return parse_link(text) if has_link(text) else parse_text(text)
+    if has_link(text):
+        linked = parse_link(text)
+        return check_layout(linked) if isinstance(linked, PositionFile) else linked
+    try:
+        return parse_text(text, mines)
+    except ValueError:
+        if not has_rows(start := text[:MAX_SEARCHED]) and (board := board_in(start)):
+            return board
+        raise
+
+
+def _refuse_set(data: bytes) -> NoReturn:
+    raise FormatError(tr("a set of games, not one: import it"))
 
 
 def _binary(extension: str) -> Format:
@@ -70,6 +87,7 @@ TEXT = Format(
     holds_replays=True,
 )
 PICTURE = Format((".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp"), parse_picture)
+SET = Format((".evfs",), _refuse_set, holds_replays=True)
 FORMATS = (
     _binary(".evf")._replace(write=to_evf, title=translatable("Replay for Metasweeper")),
     Format((".rawvf",), _read_text, to_rawvf, translatable("Replay as text"), holds_replays=True),
@@ -78,6 +96,7 @@ FORMATS = (
     _binary(".avf"),
     _binary(".rmv"),
     _binary(".mvf"),
+    SET,
     PICTURE,
 )
 BY_EXTENSION = {extension: each for each in FORMATS for extension in each.extensions}

@@ -37,6 +37,11 @@ def parse_mbf(data: bytes) -> BoardFile:
     return BoardFile(Board(mines))
 
 
+def has_mbf_length(data: bytes) -> bool:
+    """Whether there are as many bytes as an MBF file with this header has."""
+    return len(data) == _HEADER.size + 2 * int.from_bytes(data[2:4])
+
+
 def to_mbf(content: Content) -> bytes:
     """The layout of a board or a replay, as the bytes of an MBF file."""
     board = board_of(content).board

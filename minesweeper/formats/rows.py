@@ -23,6 +23,7 @@ _STRANGE = {
 _DECORATION = re.compile("===+|```[A-Z]*")  # an underlined title, or a code fence
 # Letters that cells are typed with, rightly or wrongly, do not make a word by themselves.
 _WORD = re.compile(r"(?![FSXO]{3}|[FHX]{3})([^\W\d_])(?!\1\1)[^\W\d_]{2}")
+_PLAIN_ROW = re.compile(r"^(?=.*[.*?#H])[ 0-8.*?#FHSX]{4,}+\r?$", re.MULTILINE | re.IGNORECASE)
 _BARE_SIZE = re.compile(r"\d{1,4}(X\d{1,9}){1,2}")
 _BARE_NUMBERS = re.compile(r"\s*+(?:[1-9]\d{0,2}\b\s*+){1,3}")
 
@@ -60,6 +61,11 @@ def sheet_of(text: str) -> Sheet:
     _check_rectangle(rows, alphabet)
     check_sides(list(captions.values()), (len(rows), len(rows[0].text)))
     return Sheet(alphabet == _BOARD, rows, list(captions.values()), titles)
+
+
+def has_rows(text: str) -> bool:
+    """Whether a text has lines that are plainly rows of cells, whatever is wrong with the rest."""
+    return len(_PLAIN_ROW.findall(text)) > 1
 
 
 def _fits(line: TypedLine, alphabet: str) -> bool:

@@ -1,4 +1,4 @@
-"""The replays in files, folders and zip archives, one at a time."""
+"""The replays in files, folders, zip archives and EVFS sets, one at a time."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -10,8 +10,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from ..text import tr
 from .content import FormatError
-from .files import check_bytes, load, size_of
-from .known import BY_EXTENSION
+from .evfs import games_in
+from .files import as_format_error, check_bytes, load, size_of
+from .known import BY_EXTENSION, SET
 from .names import code_pages, encoding_of
 
 MOST_GROWTH = 200  # of a member as it is unpacked; real ones grow 2 to 5 times
@@ -20,7 +21,7 @@ _ENCRYPTED, _UTF_8 = 0x1, 0x800
 
 
 class Candidate(NamedTuple):
-    """A file on disk or in a zip archive that may hold a replay."""
+    """A file on disk or in an archive that may hold a replay."""
 
     place: str  # to name in a message
     name: str  # the file's own
@@ -28,12 +29,41 @@ class Candidate(NamedTuple):
     named: bool = False  # by the player, and not just found in a folder
 
 
+def is_archive(path: Path) -> bool:
+    """Whether a file's name is that of many replays, to import: a zip archive or an EVFS set."""
+    return path.suffix.lower() in (".zip", *SET.extensions)
+
+
 def sources(paths: Iterable[Path]) -> Iterator[Candidate]:
-    """Yield a `Candidate` for each file at these paths, or in their folders and zip archives.
+    """Yield a `Candidate` for each file at these paths, or in their folders and archives.
 
     Whatever is wrong with one is raised by its `read`, which must be called before the next is
     asked for.
     """
+    for each in _files(paths):
+        if each.read and extension_of(each.name) in SET.extensions:
+            yield from _games(each.place, each.read)
+        else:
+            yield each
+
+
+def _games(place: str, read: Callable[[], bytes]) -> Iterator[Candidate]:
+    """Yield a `Candidate` for each whole game in an EVFS set, and then one for any damage."""
+    try:
+        with as_format_error():
+            for name, data in games_in(read()):
+                yield Candidate(f"{place}/{name}", name, partial(_within_limit, data))
+    except FormatError as error:
+        yield Candidate(place, "", partial(_raise, error))
+
+
+def _within_limit(evf: bytes) -> bytes:
+    check_bytes(len(evf), ".evf")
+    return evf
+
+
+def _files(paths: Iterable[Path]) -> Iterator[Candidate]:
+    """Yield a `Candidate` for each file at these paths, or in their folders and zip archives."""
     seen: set[str] = set()
     stack = [iter(paths)]  # no recursion, as folders may lie to any depth
     while stack:

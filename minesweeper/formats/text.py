@@ -7,18 +7,22 @@ from numpy.typing import NDArray
 from ..engine import UNKNOWN, Board, Position, Tiles, cells_in
 from ..text import tr
 from .captions import implied_total, stated_total
-from .content import BoardFile, Content, FormatError, PositionFile, board_of
+from .content import BoardFile, Content, FormatError, PositionFile, board_of, check_layout
 from .rows import COVERS, Sheet, sheet_of
 
 Characters = NDArray[np.uint8]  # one in ASCII for each cell
 
 
-def parse_text(text: str) -> BoardFile | PositionFile:
-    """The board or position in a text. Raises `ValueError`."""
+def parse_text(text: str, mines: int | None = None) -> BoardFile | PositionFile:
+    """The board or position in a text, with `mines` as its total if it states none.
+
+    Raises `ValueError`, also for a position that no layout fits.
+    """
     sheet = sheet_of(text)
-    return (_parse_board if sheet.is_board else _parse_position)(
-        characters_of([row.text for row in sheet.rows]), sheet
-    )
+    characters = characters_of([row.text for row in sheet.rows])
+    if sheet.is_board:
+        return _parse_board(characters, sheet)
+    return check_layout(_parse_position(characters, sheet, mines))
 
 
 def to_text(content: Content) -> str:
@@ -69,7 +73,7 @@ def _parse_board(characters: Characters, sheet: Sheet) -> BoardFile:
     return BoardFile(board, starts[0] if starts else None)
 
 
-def _parse_position(characters: Characters, sheet: Sheet) -> PositionFile:
+def _parse_position(characters: Characters, sheet: Sheet, mines: int | None) -> PositionFile:
     """The position in rows of numbers, flags and covered cells, with its total of mines."""
     numbers = characters.astype(np.int8) - ord("0")
     cells = np.where((numbers >= 0) & (numbers <= 8), numbers, UNKNOWN)
@@ -89,6 +93,8 @@ def _parse_position(characters: Characters, sheet: Sheet) -> PositionFile:
             )
         cells[dots] = 0
     flags, total = frozenset(cells_in(characters == ord("F"))), stated_total(sheet.captions)
+    if total is None:
+        total = mines
     if total is None:
         total = implied_total(sheet.captions, sheet.titles, characters.shape, len(flags))
     return PositionFile(Position(cells, total), flags)

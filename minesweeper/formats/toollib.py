@@ -62,13 +62,7 @@ def parse_binary(data: bytes, extension: str) -> ReplayFile:
     name = extension[1:].upper()
     if extension == ".mvf":
         check_mvf(data)
-    if find_spec("ms_toollib") is None:
-        raise FormatError(
-            tr(
-                "the desktop game reads {format} with ms-toollib, which is not available here",
-                format=name,
-            )
-        )
+    check_toollib(name)
     if len(data) > MAX_EVENTS:  # the library would take gigabytes to find that there are too many
         check_events(count_events(data, extension))
     data, shifted = without_shift(data) if extension == ".avf" else (data, set())
@@ -100,6 +94,17 @@ def parse_binary(data: bytes, extension: str) -> ReplayFile:
     if is_evf and marks and replay.warning and not (marked := play(Dialect(marks=True))).warning:
         return marked
     return replay
+
+
+def check_toollib(name: str) -> None:
+    """Raise `FormatError` if ms-toollib is not here to read the named format, as in a browser."""
+    if find_spec("ms_toollib") is None:
+        raise FormatError(
+            tr(
+                "the desktop game reads {format} with ms-toollib, which is not available here",
+                format=name,
+            )
+        )
 
 
 def _mode_of(video: _Video) -> tuple[Mode, bool]:

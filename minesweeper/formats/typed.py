@@ -14,7 +14,7 @@ MAX_LINE = 20 * MAX_SIDE  # characters: room for a row with any spacing
 NO_KNOWN_FORMAT = translatable("not a board, a position or a replay in any known format")
 
 _BINARY = re.compile("[\0-\x08]")
-_INVISIBLE = re.compile(r"[\u200b-\u200f\u2060\ufeff\x1a]+")
+INVISIBLE = re.compile(r"[\u200b-\u200f\u2060\ufeff\x1a]+")
 # A word processor's ellipsis, and an East Asian keyboard's wide forms of ASCII.
 _PLAIN = {ord("…"): "..."} | {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 
@@ -38,7 +38,7 @@ def typed_lines(text: str) -> list[TypedLine]:
         )
     if _BINARY.search(text):
         raise FormatError(tr(NO_KNOWN_FORMAT))
-    numbered = enumerate(_INVISIBLE.sub("", text).splitlines(), 1)
+    numbered = enumerate(INVISIBLE.sub("", text).splitlines(), 1)
     filled = ((place, line) for place, line in numbered if line.strip())
     lines = list(islice(filled, MAX_LINES + 1))
     if not lines:

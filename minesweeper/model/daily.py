@@ -8,6 +8,7 @@ from ..engine import BEGINNER, INTERMEDIATE, Board, Cell, Level
 from ..solver.deal.grades import Grade
 from ..solver.deal.no_guess import no_guess_board
 from ..solver.deal.repairs import stable_dice
+from ..text import tr
 
 Result = Literal["won", "lost", "abandoned", "unfinished"]
 
@@ -33,6 +34,13 @@ class Daily(NamedTuple):
     def grade(self) -> Grade:
         """The board's grade, which rises from Monday to Sunday."""
         return _WEEKS[self.level][self.day.weekday()]
+
+    def check_has_come(self) -> None:
+        """Raise a `ValueError` for the player if the board's day is still to come."""
+        if self.day > date.today():
+            raise ValueError(
+                tr("the board of {day} cannot be played before that day", day=self.day)
+            )
 
     def deal(self) -> tuple[Board, Cell]:
         """The board and its start cell. They never change, between releases or systems."""

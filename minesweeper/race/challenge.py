@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from ..model import DEFAULT_MODE, MODES, Daily, GameRecord
 from ..solver import probabilities
 from ..solver.verdicts import OPENING_MS, Verdict, review
 from ..solver.work import TooComplexError
-from ..text import tr
 from .race import Racer
 from .rules import Course
 
@@ -35,9 +33,8 @@ def challenge_of(record: GameRecord, seen: bool) -> Challenge:
     """Make a challenge of a win. It is slow, and raises `ValueError` for a day still to come."""
     game = record.game
     assert game.board
-    daily = record.daily
-    if daily and daily.day > date.today():
-        raise ValueError(tr("the board of {day} cannot be played before that day", day=daily.day))
+    if daily := record.daily:
+        daily.check_has_come()
     if daily and not np.array_equal(daily.deal()[0].mines, game.board.mines):
         daily = None
     course = Course(game.board, _opening(game), DEFAULT_MODE)

@@ -10,7 +10,7 @@ from unittest import mock
 
 import pytest
 
-from minesweeper.assets import SPRITES
+from minesweeper.assets import SOUNDS
 from minesweeper.cli import main
 
 from ..helpers import history, played
@@ -158,10 +158,10 @@ def test_autoplay_plays_every_mode(mode):
     assert 30 <= int(output.split()[1]) <= 40
 
 
-def test_a_board_from_a_chat_reads_and_a_picture_does_not(run, tmp_path):
+def test_a_board_from_a_chat_reads_and_a_sound_does_not(run, tmp_path):
     (path := tmp_path / "board.txt").write_text("Board\n=====\n```text\nS...*\n.....\n```\n")
     assert json.loads(run("analyze", "--json", path)[1])["cols"] == 5
-    assert "any known format" in run("analyze", SPRITES / "icon.png")[2]
+    assert "any known format" in run("analyze", next(SOUNDS.glob("*.*")))[2]
 
 
 def test_a_mistyped_data_folder_lists_nothing_and_gets_nothing(run, tmp_path):

@@ -39,7 +39,11 @@ class Step:
 
 def hint(position: Position) -> list[Step]:
     """The steps of a proof that some cell is safe; none if no cell is."""
-    proof = prove_any_safe(position)
+    return steps_of(prove_any_safe(position))
+
+
+def steps_of(proof: Proof) -> list[Step]:
+    """A proof in the public form that `hint` returns."""
     with in_english():
         return [_step(reason) for reason in proof]
 
