@@ -2,17 +2,17 @@
 
 import secrets
 from collections.abc import Callable
+from math import ceil
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from ..engine import Board, Level
-from ..model import MAX_NAME, RACE_CELLS
-from ..text import one_line
+from ..model import RACE_CELLS
 from . import protocol
-from .protocol import Message, RoomAddress, Trouble
+from .protocol import Message, RoomAddress, Trouble, tidy_name
 from .race import Race, Racer, Step
-from .rules import Course, check_race_level
+from .rules import Course, level_named
 
 SILENCE_MS = 5 * protocol.HEARTBEAT_MS  # after which a connection counts as dropped
 CONNECT_MS, RETRY_MS = 6000, 500  # for one try at connecting, and before the next
@@ -75,6 +75,10 @@ class RoomClient:
     def seat(self) -> Seat | None:
         """The player's own."""
         return next((each for each in self.seats if each.number == self.you), None)
+
+    def seconds_left(self, now: int) -> int | None:
+        """The whole seconds until the room goes on without the slowest; None with no deadline."""
+        return None if self.deadline is None else max(ceil((self.deadline - now) / 1000), 0)
 
     def send(self, *message: object) -> None:
         """Send a message, if there is a connection."""
@@ -174,9 +178,9 @@ class RoomClient:
             self._end(Trouble.NONSENSE)
 
     def _see_room(self, you: int, level: str, seats: list[Message]) -> None:
-        check_race_level(checked := Level.parse(level))
+        checked = level_named(level)
         self.seats = [
-            Seat(_sane(number), _name(name), _sane(pace), bool(ready), bool(present))
+            Seat(_sane(number), tidy_name(name), _sane(pace), bool(ready), bool(present))
             for number, name, pace, ready, present in seats[: protocol.SEATS]
         ]
         if you != self.you and self.race:  # the old seat has been given up
@@ -189,7 +193,7 @@ class RoomClient:
             raise ValueError("too large")
         bits = np.unpackbits(np.frombuffer(bytes.fromhex(mines), np.uint8))
         board = Board(bits[: rows * cols].reshape(rows, cols))
-        racers = {n: Racer(_name(name), _sane(pace), _sane(n)) for n, name, pace in listed}
+        racers = {n: Racer(tidy_name(name), _sane(pace), _sane(n)) for n, name, pace in listed}
         if board.mines[board.level.check((row, col))] or not 2 <= len(racers) <= protocol.SEATS:
             raise ValueError("no race")
         race = Race(Course.at(board, (row, col)), [*racers.values()], racers[self.you], starts_at)
@@ -232,7 +236,3 @@ def _sane(number: object) -> int:
     if not isinstance(number, int) or abs(number) >= _LARGEST:
         raise ValueError("not a number")
     return number
-
-
-def _name(name: object) -> str:
-    return one_line(str(name)[:MAX_NAME]).strip()

@@ -14,7 +14,8 @@ from urllib.parse import urlsplit
 
 from ..engine import Kind, Move
 from ..formats.link import site_address
-from ..text import tr
+from ..model import MAX_NAME
+from ..text import one_line, tr
 
 VERSION = 1  # of the messages and the rules; it is the first value of `hello` in every version
 SEATS = 8
@@ -74,6 +75,11 @@ def moves_in(rows: Iterable[object]) -> list[Move]:
             case _:
                 raise ValueError("not a move")
     return moves
+
+
+def tidy_name(name: object) -> str:
+    """The name that a message gives, as one line that is short enough to show."""
+    return one_line(str(name)[:MAX_NAME]).strip()
 
 
 def new_code() -> str:

@@ -58,6 +58,12 @@ def check_race_level(level: Level) -> None:
     check_level(level)
 
 
+def level_named(name: str) -> Level:
+    """The level that a message names. Raises `ValueError` if no race can be dealt on it."""
+    check_race_level(level := Level.parse(name))
+    return level
+
+
 def deal(level: Level, seed: int | None = None) -> Course:
     """A new no-guess board, which starts in its middle."""
     start = level.rows // 2, level.cols // 2

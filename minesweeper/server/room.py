@@ -7,12 +7,10 @@ from itertools import count
 import numpy as np
 
 from ..engine import Game, Level, Move
-from ..model import MAX_NAME
 from ..race import protocol
-from ..race.protocol import Message, RefusalError, Trouble, encode
+from ..race.protocol import Message, RefusalError, Trouble, encode, tidy_name
 from ..race.race import Step
-from ..race.rules import COUNTDOWN_MS, Course, check_race_level, play
-from ..text import one_line
+from ..race.rules import COUNTDOWN_MS, Course, level_named, play
 
 # All in milliseconds.
 LAG, LEAD = 3000, 250  # by which a move may come after its time, and before it
@@ -76,7 +74,12 @@ class Room:
         left, back = player.away
         # If the last connection dropped at once, the moves from before it may still be to come.
         left = left if player.heard_at < back + LAG else player.heard_at
-        player.name, player.send, player.away, player.heard_at = _name(name), send, (left, now), now
+        player.name, player.send, player.away, player.heard_at = (
+            tidy_name(name),
+            send,
+            (left, now),
+            now,
+        )
         send(self._room_message(player, now))
         if player in self._racers:
             send(self._start_message(player, now))
@@ -105,7 +108,7 @@ class Room:
                 case ["ready", bool(ready)]:
                     player.ready = ready
                 case ["name", str(name)]:
-                    player.name = _name(name)
+                    player.name = tidy_name(name)
                 case ["level", str(name)]:
                     self._choose(player, level_named(name))
                 case ["leave"]:
@@ -278,13 +281,3 @@ class Room:
 
     def _over_message(self) -> str:
         return encode("over", [[p.number, p.game.moves] for p in self._racers if p.game])
-
-
-def level_named(name: str) -> Level:
-    """The level that a message names. Raises `ValueError` if no race can be dealt on it."""
-    check_race_level(level := Level.parse(name))
-    return level
-
-
-def _name(name: str) -> str:
-    return one_line(name[:MAX_NAME]).strip()

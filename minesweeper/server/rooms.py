@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
+from typing import NamedTuple
 
 from ..race import protocol
 from ..race.protocol import Message, RefusalError, Trouble, encode
 from ..race.rival import PACES
-from .room import Player, Room, Send, level_named
+from ..race.rules import level_named
+from .room import Player, Room, Send
 
 MOST_ROOMS, MOST_ROOMS_MADE = 1000, 100  # in all; and from one address in a minute
 MOST_CONNECTIONS = 64  # from one address, which a school or an office may share
@@ -66,6 +67,11 @@ class Rooms:
             visit.refuse(Trouble.CLOSED)
 
 
+class _Seat(NamedTuple):
+    room: Room
+    player: Player
+
+
 class Visit:
     """One connection to the room with a code. It takes the messages, and ends with a refusal."""
 
@@ -80,7 +86,7 @@ class Visit:
     ) -> None:
         self._rooms, self._code, self._address = rooms, code, address
         self._send, self._hang_up, self._began = send, hang_up, now
-        self._seat: tuple[Room, Player] | None = None
+        self._seat: _Seat | None = None
         self._allowance, self._counted_at = float(BURST), now  # of messages
         rooms.visits.add(self)
         rooms.connections[address] += 1
@@ -98,15 +104,15 @@ class Visit:
                 raise RefusalError(Trouble.BROKE_RULES)
             if not self._seat:
                 self._greet(protocol.decode(text), now)
-            elif self._holds_seat:
-                self._seat[0].hear(self._seat[1], protocol.decode(text), now)
+            elif seat := self._held_seat:
+                seat.room.hear(seat.player, protocol.decode(text), now)
         except RefusalError as error:
             self.refuse(error.trouble)
 
     def note_alive(self, now: int) -> None:
         """Note that a ping was answered, so that all that the player sent before it has come."""
-        if self._seat and self._holds_seat:
-            self._seat[1].heard_at = now
+        if seat := self._held_seat:
+            seat.player.heard_at = now
 
     def _greet(self, message: Message, now: int) -> None:
         match message:
@@ -117,37 +123,37 @@ class Visit:
                 16 <= len(token) <= 64 and (not pace or PACES[-1] <= pace <= PACES[0])
             ):
                 room = self._rooms.find(self._code, token, level, self._address, now)
-                self._seat = room, room.join(token, name, int(pace), self._send, now)
+                self._seat = _Seat(room, room.join(token, name, int(pace), self._send, now))
             case _:
                 raise RefusalError(Trouble.BROKE_RULES)
 
     @property
-    def _holds_seat(self) -> bool:
-        """Whether this is still the player's connection: they have not left, or come by another."""
-        return bool(self._seat and self._seat[1].send is self._send)
+    def _held_seat(self) -> _Seat | None:
+        """The seat, unless its player has left it, or has come back by another connection."""
+        return self._seat if self._seat and self._seat.player.send is self._send else None
 
     def update(self, now: int) -> None:
         """End the visit if it has said nothing, has been replaced, or its room has been closed."""
         if not self._seat:
             if now - self._began > HELLO_MS:
                 self.refuse(Trouble.BROKE_RULES)
-        elif not self._holds_seat:
+        elif not self._held_seat:
             self.end(now)
-        elif self._rooms.by_code.get(self._code) is not self._seat[0]:
+        elif self._rooms.by_code.get(self._code) is not self._seat.room:
             self.refuse(Trouble.IDLE)
 
     def refuse(self, trouble: Trouble) -> None:
         """Say why the player is out, free their seat, and hang up."""
         self._send(encode("refused", trouble))
-        if self._seat and self._holds_seat:
-            self._seat[0].remove(self._seat[1])
+        if seat := self._held_seat:
+            seat.room.remove(seat.player)
         self.end(self._counted_at)
 
     def end(self, now: int) -> None:
         """Hang up, or note that the connection has ended. A seat is kept for a while."""
-        with suppress(KeyError):
+        if self in self._rooms.visits:
             self._rooms.visits.remove(self)
             self._rooms.connections -= Counter([self._address])
-            if self._seat and self._holds_seat:
-                self._seat[0].drop(self._seat[1], now)
+            if seat := self._held_seat:
+                seat.room.drop(seat.player, now)
             self._hang_up()

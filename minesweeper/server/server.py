@@ -6,7 +6,6 @@ import socket
 import traceback
 from collections import Counter
 from contextlib import suppress
-from functools import partial
 from http import HTTPStatus
 from ipaddress import ip_address, ip_network
 from pathlib import Path
@@ -110,7 +109,7 @@ class Server:
 
     def _admit(self, connection: ServerConnection) -> None:
         """Count a new connection. Close it if its address has too many, or it asks nothing."""
-        peer = connection.remote_address[0] if connection.remote_address else "::"
+        peer = _peer(connection)
         address = _network_of(peer)
 
         def forget(_: object) -> None:
@@ -169,7 +168,7 @@ class Server:
         async def deal_and_start() -> None:
             course = None
             with suppress(ValueError):  # no board of that level was found
-                course = await asyncio.to_thread(partial(deal, room.level))
+                course = await asyncio.to_thread(deal, room.level)
             room.start(course, _now())
 
         self._keep(asyncio.ensure_future(deal_and_start()))
@@ -206,9 +205,14 @@ def _room_code(request: Request | None) -> str:
     return name if folder.endswith("/room") and name == code_in(name) else ""
 
 
+def _peer(connection: ServerConnection) -> str:
+    """The address at the other end of a connection, or a stand-in if that has ended already."""
+    return str(connection.remote_address[0]) if connection.remote_address else "::"
+
+
 def _client_address(connection: ServerConnection) -> str:
     """Where a player is. A proxy on this same computer is believed about that, and no other."""
-    peer = connection.remote_address[0] if connection.remote_address else "::"
+    peer = _peer(connection)
     told = connection.request.headers.get_all("X-Real-IP") if connection.request else []
     with suppress(ValueError):
         if told and ip_address(peer).is_loopback:

@@ -1,7 +1,6 @@
 """A room between two races: who is there, how to get in, and getting ready."""
 
 from collections.abc import Callable
-from math import ceil
 
 from ....engine import Level
 from ....model import MAX_NAME, level_title
@@ -211,8 +210,7 @@ class Lobby(PageScene):
             return tr("Connecting again…")
         if client.racing:
             return tr("A race is under way. Get ready for the next.")
-        if client.deadline is not None:
-            wait = max(ceil((client.deadline - self.context.now) / 1000), 0)
+        if (wait := client.seconds_left(self.context.now)) is not None:
             return tr("In {seconds} s the race starts without the rest.", seconds=wait)
         if len(client.seats) < 2:
             return tr("Waiting for somebody to join.")

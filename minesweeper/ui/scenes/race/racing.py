@@ -176,9 +176,8 @@ class Racing(BoardScene):
             return Strip(title, tr("You can finish the board, and it is kept."), ink="clue")
         if not client.online:
             return Strip(tr("Connecting again…"), tr("Play on: no move is lost."), ink="clue")
-        if client.deadline is not None:
-            wait = max(ceil((client.deadline - self.context.now) / 1000), 0)
-            text = tr("It ends in {seconds} s, unless somebody clears a cell.", seconds=wait)
+        if (left := client.seconds_left(self.context.now)) is not None:
+            text = tr("It ends in {seconds} s, unless somebody clears a cell.", seconds=left)
             return Strip(tr("The race has stalled"), text, ink="clue", aloud=" ")
         return None
 
