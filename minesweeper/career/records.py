@@ -7,7 +7,7 @@ import numpy as np
 
 from ..engine import Level
 from ..model import EFFICIENCY, SPEED, STNB, TIME, Counts, Figure, GameRecord
-from ..model.selection import Selection, Whose
+from ..model.selection import RECORD_WINS
 from ..storage import Store
 from ..storage.archive import Archive, Columns, values_of
 
@@ -43,7 +43,7 @@ def records(store: Store, level: Level, mode: str, but: str = "") -> dict[bool, 
 
     Only wins with no help and no pause count. The game whose key is `but` is left out.
     """
-    wins = Selection(level, mode, "won", whose=Whose.MINE, earned=True, unpaused=True)
+    wins = RECORD_WINS._replace(level=level, mode=mode)
     columns = Archive(store).columns(wins, ("ms", "bbbv", "solved", "clicks", "no_flags"), but)
     columns["weight"] = np.full_like(columns["id"], Counts(level).weight or np.nan)
     return {

@@ -38,6 +38,10 @@ class Selection(NamedTuple):
     races: bool = True
 
 
+# The wins that count in the player's Records.
+RECORD_WINS = Selection(result="won", whose=Whose.MINE, earned=True, unpaused=True)
+
+
 class SortKey(Enum):
     """What games can be sorted by, apart from their figures."""
 

@@ -15,7 +15,7 @@ from ..background import Task
 from ..engine import RANKED_LEVELS, Game, Level
 from ..model import EVERY_MODE, STNB_WEIGHTS, Counts, Figure, Numbers
 from ..model.habits import Habits
-from ..model.selection import Order, Other, Selection, SortKey, Whose
+from ..model.selection import RECORD_WINS, Order, Other, Selection, SortKey, Whose
 from .games import StoredGame, pack_board, put_counts
 from .schema import origin_where
 from .store import EARNED, IMPORTED, Store, own_games
@@ -127,9 +127,7 @@ class Archive:
 
     def latest_times(self, level: Level, most: int) -> list[int]:
         """The milliseconds of the player's latest wins on a level, without help or a pause."""
-        where, values = self._where(
-            Selection(level, result="won", whose=Whose.MINE, earned=True, unpaused=True)
-        )
+        where, values = self._where(RECORD_WINS._replace(level=level))
         query = f"SELECT ms FROM games WHERE {where} AND typeof(ms) = 'integer' AND ms > 0"
         return [ms for (ms,) in self._db.read(f"{query} ORDER BY id DESC LIMIT ?", *values, most)]
 

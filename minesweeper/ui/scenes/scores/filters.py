@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
-from ....engine import RANKED_LEVELS
+from ....engine import RANKED_LEVELS, Level
 from ....model import EVERY_MODE, figures, level_title, mode_title
 from ....model.figure_words import figure_title
 from ....text import tr, trn
@@ -125,14 +125,23 @@ def _open_list(page: Scene, choice: Options) -> None:
     page.go(Picker(page, choice))
 
 
-def level_options() -> list[Option]:
-    """Return an option for each ranked level."""
-    return [Option(str(level), level_title(level), level) for level in RANKED_LEVELS]
+def level_options(levels: Sequence[Level] = RANKED_LEVELS) -> list[Option]:
+    """Return an option for each of these levels."""
+    return [Option(str(level), level_title(level), level) for level in levels]
 
 
 def mode_options() -> list[Option]:
     """Return an option for each mode."""
     return [Option(key, mode_title(key), key) for key in EVERY_MODE]
+
+
+def style_options() -> list[Option]:
+    """Return the options of the filter on flags. Each value is whether a game had none."""
+    return [
+        Option("any", tr("Any style"), None),
+        Option("flags", tr("With flags"), False),
+        Option("none", tr("No flags"), True),
+    ]
 
 
 def date_options() -> list[Option]:

@@ -26,7 +26,15 @@ from ..dialogs.export import ExportGames
 from ..scene import Scene
 from . import columns
 from .columns import Line, TableColumn
-from .filters import Filters, bbbv_chip, date_options, filter_chip, level_options, mode_options
+from .filters import (
+    Filters,
+    bbbv_chip,
+    date_options,
+    filter_chip,
+    level_options,
+    mode_options,
+    style_options,
+)
 from .game_table import GameTable, TableColumns, sort_id
 from .tab import PAGE_WIDTH, LevelAndMode, Query, Tab, centred_note
 
@@ -147,7 +155,6 @@ class Games(Tab):
     def _chips_for(self, scene: Scene, selection: Selection, players: tuple[str, ...]) -> Widget:
         """Return the row of filter chips, each showing its value in `selection`."""
         results = (Option(each, result_title(each), each) for each in _RESULTS)
-        styles = Option("flags", tr("With flags"), False), Option("none", tr("No flags"), True)
         whose = [
             Option("all", tr("Mine and imported"), Whose.ALL),
             Option("mine", trc("my own games", "Mine"), Whose.MINE),
@@ -166,7 +173,7 @@ class Games(Tab):
             ),
             "mode": (tr("Mode"), [Option("any", tr("Any mode"), None), *mode_options()]),
             "result": (tr("Result"), [Option("any", tr("Any result"), None), *results]),
-            "no_flags": (tr("Style"), [Option("any", tr("Any style"), None), *styles]),
+            "no_flags": (tr("Style"), style_options()),
             "days": (tr("Date"), date_options()),
             "whose": (tr("Player"), whose),
         }

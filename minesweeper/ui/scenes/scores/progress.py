@@ -69,7 +69,7 @@ from ..routes import (
     TakeLesson,
 )
 from .career_tab import CareerTab
-from .filters import date_options, filter_chip
+from .filters import date_options, filter_chip, style_options
 from .tab import centred_note
 
 _CAUSE_INKS: dict[LossCause, Ink] = {LossCause.POOR_GUESS: "clue", LossCause.BAD_LUCK: "plot"}
@@ -102,17 +102,12 @@ class ProgressTab(CareerTab[Insight]):
 
     def bar(self, ui: Viewport) -> Widget:
         """The row of filters over the panels."""
-        styles = [
-            Option("any", tr("Any style"), None),
-            Option("flags", tr("With flags"), False),
-            Option("none", tr("No flags"), True),
-        ]
         filters = self.level_and_mode_chips() + [
             filter_chip(
                 self.page, name, label, options, getattr(self, name), Call(setattr, self, name)
             )
             for name, label, options in (
-                ("no_flags", tr("Style"), styles),
+                ("no_flags", tr("Style"), style_options()),
                 ("days", tr("Date"), date_options()),
             )
             if name == "days" or self.no_flags is not None or not ui.phone  # it has little room

@@ -9,7 +9,7 @@ from ....career.records import RECORDED, Bests, records
 from ....engine import Level
 from ....model import STNB, STNB_WEIGHTS, Figure, GameSummary
 from ....model.figure_words import UNKNOWN_VALUE, figure_meaning, figure_text, figure_title
-from ....model.selection import Selection
+from ....model.selection import RECORD_WINS
 from ....storage import Store
 from ....text import tr, trn
 from ...draw import GAP, GUTTER, HEADING, LEAD, NOTE, Viewport
@@ -69,7 +69,7 @@ def _read_records(store: Store, level: Level, mode: str) -> _RecordsData:
 class Records(CareerTab[_RecordsData]):
     """The tab that shows the player's best figures, and the best time at each 3BV."""
 
-    wanted = Selection(result="won", earned=True, unpaused=True)
+    wanted = RECORD_WINS
 
     def __init__(self, page: Scene, table: LevelAndMode) -> None:
         super().__init__(page, table)

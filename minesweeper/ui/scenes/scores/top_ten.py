@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....engine import BEGINNER, RANKED_LEVELS, SMALL_BEGINNER, Level
-from ....model import EVERY_MODE, GameSummary, Tally, level_title
+from ....model import EVERY_MODE, GameSummary, Tally
 from ....model.trend import trend_of
 from ....storage import UnreadableError
 from ....text import in_seconds, listed, number, ratio, tr, trc, trn
@@ -21,7 +21,6 @@ from ...widgets import (
     Column,
     Control,
     Label,
-    Option,
     Options,
     Paragraph,
     Placer,
@@ -39,7 +38,7 @@ from ...widgets.plot import plot
 from ..routes import OpenReview
 from ..scene import Scene
 from .columns import TOP_TEN, TOP_TEN_LINES, draw_selected, stacked_row, table_heading, table_row
-from .filters import filter_chip, mode_options
+from .filters import filter_chip, level_options, mode_options
 from .tab import LevelAndMode, Tab, centred_note, unreadable_note
 
 ROWS = 10
@@ -118,8 +117,7 @@ class TopTen(Tab):
 
     def bar(self, ui: Viewport) -> Widget:
         """The row that chooses the level and the mode."""
-        table = self.table
-        each = [Option(str(level), level_title(level), level) for level in self._levels]
+        table, each = self.table, level_options(self._levels)
         levels = Options("table", tr("Level"), each, table.level, Call(setattr, table, "level"))
         modes = Options(
             "mode", tr("Mode"), mode_options(), table.mode, Call(setattr, table, "mode")
