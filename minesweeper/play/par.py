@@ -34,6 +34,9 @@ class ParSession(Session):
     A click counts if it is on a cell. Flags that the game places by itself count too.
     """
 
+    timed = False
+    seconds = 0
+
     def __init__(self, record: GameRecord, store: Store, par: int) -> None:
         super().__init__(record, store, kept=False)
         self.par = par
@@ -42,14 +45,6 @@ class ParSession(Session):
         self.just_wasted = False  # by the latest click
         self._effective = EffectiveMoves(self.game, blind=True)  # so that it shows no wrong flag
         self._idle_right: Cell | None = None  # a press that may yet become half of a chord
-
-    @property
-    def timed(self) -> bool:
-        return False
-
-    @property
-    def seconds(self) -> int:
-        return 0
 
     def point(self, event: MouseEvent) -> None:
         """Take a mouse event. A right press that did nothing counts once it is let go alone."""

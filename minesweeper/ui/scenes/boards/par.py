@@ -96,23 +96,33 @@ class ParPlay(Play):
         return [each for each in super()._play_buttons() if each.id != "pause"] + again
 
 
-class ParWin(Ending):
-    """The screen after a game for par is won: its clicks against par, and the wasted ones."""
-
-    picture, face = "win", "cool"
+class _ParEnding(Ending):
+    """The base of the screens after a game for par, which count its clicks and lead to par."""
 
     def __init__(self, context: Context, session: ParSession, view: BoardView) -> None:
         super().__init__(context, session.record, view)
         self._session = session
 
     def own_commands(self) -> Commands:
-        return {**_for_par(self, super().own_commands()), **_watching(self)}
+        watch = Call(self.go, ShowPar(self.record))
+        return {**_for_par(self, super().own_commands()), Command.PAR: watch}
 
     def new_game(self) -> None:
         self.go(PlayForPar(self.game.level))
 
     def header(self) -> Header:
         return _header(super().header(), self._session)
+
+    def _ways_on(self) -> list[Button]:
+        """The buttons to watch par, and to try the same board again."""
+        watch = self.button_for(Command.PAR, tr("Watch par"))
+        return [watch, self.button_for(Command.AGAIN, tr("Try again"))]
+
+
+class ParWin(_ParEnding):
+    """The screen after a game for par is won: its clicks against par, and the wasted ones."""
+
+    picture, face = "win", "cool"
 
     def extra(self, ui: Viewport, area: FRect) -> list[Piece]:
         """The crosses of the wasted clicks."""
@@ -129,34 +139,21 @@ class ParWin(Ending):
             par=session.par,
             bbbv=self.game.board.bbbv,
         )
-        buttons = [*_ways_on(self), *self.review_or_new()]
+        buttons = [*self._ways_on(), *self.review_or_new()]
         return Strip(dotted(score, _clicks_text(session)), text, buttons, "clue")
 
 
-class ParLoss(Loss):
+class ParLoss(_ParEnding, Loss):
     """The screen after a game for par is lost: the verdict, and another try."""
-
-    def __init__(self, context: Context, session: ParSession, view: BoardView) -> None:
-        super().__init__(context, session.record, view)
-        self._session = session
-
-    def own_commands(self) -> Commands:
-        return {**_for_par(self, super().own_commands()), **_watching(self)}
-
-    def new_game(self) -> None:
-        self.go(PlayForPar(self.game.level))
 
     def needs_strip(self) -> bool:
         return True
-
-    def header(self) -> Header:
-        return _header(super().header(), self._session)
 
     def strip(self) -> Strip:
         """The panel with the verdict on the fatal move, or a page of its proof."""
         if self.coach.looking_back:
             return super().strip()
-        buttons = [*self.coach_strips.why(), *_ways_on(self), self.review_or_new()[-1]]
+        buttons = [*self.coach_strips.why(), *self._ways_on(), self.review_or_new()[-1]]
         return super().strip()._replace(buttons=buttons)
 
 
@@ -164,17 +161,6 @@ def _for_par(scene: BoardScene, commands: Commands) -> Commands:
     """A screen's commands, less those that par has not, and with a new game for par again."""
     new = dict.fromkeys((Command.NEW, Command.NEW_TOO), scene.new_game)
     return {**{each: commands[each] for each in commands if each not in _NOT_IN_PAR}, **new}
-
-
-def _watching(ending: Ending) -> Commands:
-    """The command that shows par on the board of a game that has ended."""
-    return {Command.PAR: Call(ending.go, ShowPar(ending.record))}
-
-
-def _ways_on(ending: Ending) -> list[Button]:
-    """The buttons to watch par, and to try the same board again."""
-    watch = ending.button_for(Command.PAR, tr("Watch par"))
-    return [watch, ending.button_for(Command.AGAIN, tr("Try again"))]
 
 
 def _header(usual: Header, session: ParSession) -> Header:
