@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..background import CancelledError, Task, report_progress
 from ..background.processes import in_processes
-from ..formats.content import FormatError, ReplayFile
+from ..formats.content import NOTHING_OPENED, FormatError, ReplayFile
 from ..formats.files import as_format_error, replay_in
 from ..formats.sources import Candidate, extension_of, sources
 from ..formats.toollib import abort_as_format_error, time_limit
@@ -156,7 +156,7 @@ def read_replay(file: LoadedFile) -> ReplayFile | None:
         raise FormatError(error)
     replay = None if data is None else replay_in(data, extension_of(source.name))
     if replay and not replay.record.game.first_open:
-        raise FormatError(tr("no cell has been opened, so there is nothing to replay"))
+        raise FormatError(tr(NOTHING_OPENED))
     return replay
 
 

@@ -29,7 +29,7 @@ from ..engine import (
 )
 from ..model import GameRecord
 from ..text import tr
-from .content import Content, FormatError, ReplayFile, check_events
+from .content import NOTHING_OPENED, Content, FormatError, ReplayFile, check_events
 from .recording import check_length, with_progress
 
 PORTABLE_SHARE = 0.6  # the share of an export that `portable` takes
@@ -86,7 +86,7 @@ def _standard_game(played: Game) -> Game:
         elif move.kind not in (Kind.HELP, Kind.GIVE_UP):
             moves.append(move)
     if played.board is None or not any(move.opens for move in moves):
-        raise FormatError(tr("no cell has been opened, so there is nothing to replay"))
+        raise FormatError(tr(NOTHING_OPENED))
     game = Game.on(played.board)
     for move in with_progress(moves, 0, 0):
         if move.kind not in (Kind.QUESTION, Kind.CLEAR):

@@ -10,7 +10,7 @@ from ..engine import RANKED_LEVELS, UNKNOWN, Board, Cell, Level, Position, Tile,
 from ..model import GameRecord
 from ..solver import probabilities
 from ..solver.work import TooComplexError
-from ..text import number, tr
+from ..text import number, tr, translatable
 
 if TYPE_CHECKING:
     from ..screenshots.reading import Reading
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 MAX_BYTES = 256 * 2**20
 MAX_EVENTS = 5_000_000
 MAX_DAYS = 40  # EVF's clock ends after 49
+
+NOTHING_OPENED = translatable("no cell has been opened, so there is nothing to replay")
 
 
 class FormatError(ValueError):
@@ -113,6 +115,11 @@ def check_layout(file: PositionFile) -> PositionFile:
     with suppress(TooComplexError):  # too hard to tell, but it can still be shown
         probabilities(file.position)
     return file
+
+
+def damaged(name: str) -> FormatError:
+    """The error for a file of the named format about which no more can be said."""
+    return FormatError(tr("cut short, damaged, or not a known version of {format}", format=name))
 
 
 def check_fits(level: Level, name: str, side: int, mines: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from ..text import number, tr
-from .content import FormatError
+from .content import FormatError, damaged
 from .toollib import check_toollib
 
 MAX_GAMES = 100_000
@@ -25,9 +25,7 @@ def games_in(data: bytes) -> Iterator[tuple[str, bytes]]:
         raise FormatError(tr("the set holds no games"))
     version, checksum = _HEADER.unpack_from(data)
     if version:
-        raise FormatError(
-            tr("cut short, damaged, or not a known version of {format}", format="EVFS")
-        )
+        raise damaged("EVFS")
     at = _HEADER.size
     for place in count(1):
         if place > MAX_GAMES:

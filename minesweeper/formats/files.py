@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from ..background import report_progress
 from ..text import number, one_line, os_error_cause, tr, translatable
-from .content import MAX_BYTES, Content, FormatError, PictureFile, ReplayFile, level_of
-from .known import BY_EXTENSION, PICTURE, TEXT, WRITABLE, Format, decode, parse_any_text
+from .content import MAX_BYTES, Content, FormatError, PictureFile, ReplayFile, damaged, level_of
+from .known import BY_EXTENSION, PICTURE, TEXT, WRITABLE, Format, decode, parse_any_text, read_text
 from .pictures import SIGNATURE, pixels_of
 from .rawvf import is_rawvf, parse_rawvf
 
@@ -29,9 +29,8 @@ def read(path: Path, mines: int | None = None) -> Content:
     with as_format_error(f"{path}: "):
         if not (data := load(path)):
             raise FormatError(tr(_EMPTY))
-        if (kind := _format_of(path, data)).read is TEXT.read:
-            return _with_total(parse_any_text(decode(data), data, mines), mines)
-        return _with_total(kind.read(data), mines)
+        reader = _format_of(path, data).read
+        return _with_total(read_text(data, mines) if reader is read_text else reader(data), mines)
 
 
 def _with_total(content: Content, mines: int | None) -> Content:
@@ -68,14 +67,12 @@ def replay_in(data: bytes, extension: str) -> ReplayFile | None:
     with as_format_error():
         if not data and kind is not TEXT:
             raise FormatError(tr(_EMPTY))
-        if kind.read is not TEXT.read:
+        if kind.read is not read_text:
             return content if isinstance(content := kind.read(data), ReplayFile) else None
         if is_rawvf(text := decode(data)):
             return parse_rawvf(text, data)
         if kind is not TEXT:
-            raise FormatError(
-                tr("cut short, damaged, or not a known version of {format}", format="RAWVF")
-            )
+            raise damaged("RAWVF")
         return None
 
 

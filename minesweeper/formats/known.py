@@ -42,9 +42,9 @@ def decode(data: bytes) -> str:
     )
 
 
-def _read_text(data: bytes) -> Content:
+def read_text(data: bytes, mines: int | None = None) -> Content:
     """The replay, board or position in a text file, whatever its extension."""
-    return parse_any_text(decode(data), data)
+    return parse_any_text(decode(data), data, mines)
 
 
 def parse_any_text(text: str, data: bytes = b"", mines: int | None = None) -> Content:
@@ -81,7 +81,7 @@ def _binary(extension: str) -> Format:
 
 TEXT = Format(
     (".txt",),
-    _read_text,
+    read_text,
     lambda content: to_text(content).encode(),
     translatable("Board as text"),
     holds_replays=True,
@@ -90,7 +90,7 @@ PICTURE = Format((".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp"), parse_pictu
 SET = Format((".evfs",), _refuse_set, holds_replays=True)
 FORMATS = (
     _binary(".evf")._replace(write=to_evf, title=translatable("Replay for Metasweeper")),
-    Format((".rawvf",), _read_text, to_rawvf, translatable("Replay as text"), holds_replays=True),
+    Format((".rawvf",), read_text, to_rawvf, translatable("Replay as text"), holds_replays=True),
     Format((".mbf", ".abf"), parse_mbf, to_mbf, translatable("Board for other programs")),
     TEXT,
     _binary(".avf"),

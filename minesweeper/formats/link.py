@@ -25,7 +25,7 @@ _UNPACK: dict[int, Callable[[bytes], PositionFile | ReplayFile]] = {
     _POSITION: unpack_position,
 }
 _TOO_LONG = translatable("a link has at most {most} characters")
-_START = re.compile(r"(?<![A-Za-z0-9])sweep([0-9]{1,3})-([0-9]*)-?")
+_START = re.compile(r"(?:(?<![A-Za-z0-9])|(?<=%23))sweep([0-9]{1,3})-([0-9]*)-?")  # %23 is #
 _UNBROKEN = re.compile(r"[\w-]*", re.ASCII)
 _LINE_BREAKS = re.compile(r"[\s>]+")  # that mail adds, with its marks of a quotation
 _CHECKSUM = 8  # hex digits

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..text import tr
+from ..text import tr, translatable
 from .content import FormatError, PictureFile
 
 if TYPE_CHECKING:
@@ -23,14 +23,14 @@ MAX_MEGAPIXELS = 50
 # How each kind begins. No file of another format that we read can begin so.
 SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0{4}", re.DOTALL)
 _KINDS = "PNG", "JPEG", "WEBP", "GIF", "BMP"
+_UNREADABLE = translatable("cut short, damaged, or not a PNG, JPEG, WebP, GIF or BMP picture")
 
 
 def parse_picture(data: bytes) -> PictureFile:
     """The board in a picture file. Raises `ValueError` if it shows none, or a lost game."""
-    pixels = pixels_of(data)
-    from ..screenshots.screenshot import read_screenshot  # type: ignore[import-not-found, import-untyped, unused-ignore]
+    from ..screenshots.screenshot import read_screenshot
 
-    return PictureFile(read_screenshot(pixels))
+    return PictureFile(read_screenshot(pixels_of(data)))
 
 
 def pixels_of(data: bytes) -> "Pixels":
@@ -39,7 +39,7 @@ def pixels_of(data: bytes) -> "Pixels":
     Raises `FormatError` if it is damaged, or past the limit, which is known before it is decoded.
     """
     if find_spec("PIL") is None:  # in a browser, whose page has decoded all that it knew
-        raise FormatError(tr("cut short, damaged, or not a PNG, JPEG, WebP, GIF or BMP picture"))
+        raise FormatError(tr(_UNREADABLE))
     from PIL import Image
 
     with decoding():
@@ -67,9 +67,7 @@ def decoding() -> Iterator[None]:
     except MemoryError:
         raise
     except Exception:  # Pillow raises a dozen kinds
-        raise FormatError(
-            tr("cut short, damaged, or not a PNG, JPEG, WebP, GIF or BMP picture")
-        ) from None
+        raise FormatError(tr(_UNREADABLE)) from None
 
 
 def plain_pixels(image: "Image") -> "Pixels":

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple, NoReturn
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from ..text import tr
+from ..text import tr, translatable
 from .content import FormatError
 from .evfs import games_in
 from .files import as_format_error, check_bytes, load, size_of
@@ -18,6 +18,7 @@ from .names import code_pages, encoding_of
 MOST_GROWTH = 200  # of a member as it is unpacked; real ones grow 2 to 5 times
 
 _ENCRYPTED, _UTF_8 = 0x1, 0x800
+_LOCKED = translatable("encrypted; unpack it first")
 
 
 class Candidate(NamedTuple):
@@ -140,7 +141,7 @@ def _members(path: Path) -> Iterator[Candidate]:
         if sum(member.compress_size for member in members) > size:
             raise FormatError(tr("damaged: it lists more data than it holds"))
         if members and all(member.flag_bits & _ENCRYPTED for member in members):
-            raise FormatError(tr("encrypted; unpack it first"))
+            raise FormatError(tr(_LOCKED))
         for member, inner in zip(members, _member_names(members), strict=True):
             name = inner.replace("\\", "/").rpartition("/")[2]
             read = partial(_unpack, archive, member, extension_of(name))
@@ -171,7 +172,7 @@ def _unpack(archive: ZipFile, member: ZipInfo, extension: str) -> bytes:
     if extension == ".zip":
         raise FormatError(tr("an archive within an archive; unpack the outer one first"))
     if member.flag_bits & _ENCRYPTED:
-        raise FormatError(tr("encrypted; unpack it first"))
+        raise FormatError(tr(_LOCKED))
     if member.file_size > MOST_GROWTH * member.compress_size:
         raise FormatError(
             tr("it unpacks to over {limit} times its size, which is the limit", limit=MOST_GROWTH)

@@ -14,7 +14,7 @@ from ..background.processes import AbortedError, OverdueError, in_processes
 from ..engine import BUTTON_OF, PRESS, RELEASE, Board, Dialect, Input, MouseButton
 from ..model import EVERY_MODE, Mode
 from ..text import tr
-from .content import MAX_EVENTS, FormatError, ReplayFile, check_events
+from .content import MAX_EVENTS, FormatError, ReplayFile, check_events, damaged
 from .evf import FAIR, OTHER_RULES
 from .headers import check_mvf, count_events, marks_allowed, without_shift
 from .names import as_written
@@ -134,9 +134,7 @@ def abort_as_format_error(extension: str) -> Iterator[None]:
             )
         ) from None
     except AbortedError:
-        raise FormatError(
-            tr("cut short, damaged, or not a known version of {format}", format=name)
-        ) from None
+        raise damaged(name) from None
 
 
 def _read_video(extension: str, max_events: int, data: bytes) -> _Video:

@@ -14,7 +14,6 @@ from ..engine import Cell, Position
 from ..model import REDUCED
 from ..solver import probabilities
 from ..solver.proof.beats import Proof, Technique, hardest
-from ..solver.proof.hints import prove_any_safe
 
 LOWEST, HIGHEST = 400, 2600
 
@@ -35,11 +34,6 @@ _REDUCTION, _MOST_REDUCTIONS = 130, 2  # for each number of the hardest step tha
 _PATTERN, _BEAT = 250, 110  # for each further pattern, and each beat of a chain or a count
 _UNFLAGGED, _MOST_UNFLAGGED = 60, 5  # for each mine that single numbers must find first
 _HALVING, _PLENTY = 100, 8  # for each time that the safe cells are half as many as one in eight
-
-
-def rating_of(position: Position, flags: Collection[Cell] = ()) -> int | None:
-    """The rating of a position as a puzzle; None if no cell is safe."""
-    return proof_rating(proof, position, flags) if (proof := prove_any_safe(position)) else None
 
 
 def proof_rating(

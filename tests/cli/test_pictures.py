@@ -1,17 +1,17 @@
 """The commands on pictures, on codes, and with `--mines`."""
 
 import json
-import sys
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from minesweeper import formats
+from minesweeper.assets import SPRITES
 from minesweeper.screenshots.reading import Grid, Reading
 
 from ..formats.test_codes import BOARD, HEX, QUERY, as_export
+from ..helpers import SAMPLES
 
 SMALL = ["001F.", "012..", "01..."]
 BEGINNER = ["01" + "." * 7, "12" + "." * 7, *["." * 9] * 7]
@@ -24,10 +24,10 @@ def picture(tmp_path, monkeypatch):
     def picture(rows, doubtful=(), is_cut=False):
         tiles = np.array([["012345678.?F".index(cell) for cell in row] for row in rows], np.int8)
         grid = Grid(0, 0, 9, 9, *tiles.shape)
-        reader = SimpleNamespace(
-            read_screenshot=lambda pixels: Reading(pixels, grid, tiles, frozenset(doubtful), is_cut)
+        monkeypatch.setattr(
+            "minesweeper.screenshots.screenshot.read_screenshot",
+            lambda pixels: Reading(pixels, grid, tiles, frozenset(doubtful), is_cut),
         )
-        monkeypatch.setitem(sys.modules, "minesweeper.screenshots.screenshot", reader)
         Image.new("RGB", (9, 9)).save(path := tmp_path / "shot.png")
         return path
 
@@ -41,6 +41,22 @@ def test_a_picture_has_a_positions_keys_and_its_reading(run, picture, tmp_path):
     found, typed = map(json.loads, out.splitlines())
     assert (status, err) == (0, "")
     assert found == typed | {"file": str(path), "cells": SMALL, "doubtful": [[0, 3], [2, 1]]}
+
+
+@pytest.mark.skipif(not SAMPLES.is_dir(), reason="needs MINESWEEPER_SAMPLES")
+def test_a_real_screenshot_is_read_under_any_name(run, tmp_path):
+    folder = SAMPLES / "screenshots"
+    truths = map(json.loads, (folder / "truth.jsonl").read_text().splitlines())
+    truth = next(each for each in truths if each["file"] == "arbiter-02.png")
+    (path := tmp_path / "download").write_bytes((folder / truth["file"]).read_bytes())
+    found = json.loads(run("analyze", "--json", path)[1])
+    assert (found["cells"], found["mines"]) == (truth["rows"], truth["mines"])
+
+
+def test_a_picture_without_a_board_gets_one_line(run):
+    path = SPRITES / "icon.png"
+    line = f"minesweeper: {path}: no board was found in this picture\n"
+    assert run("analyze", path) == (2, "", line)
 
 
 def test_the_report_marks_doubts_before_any_proof(run, picture):

@@ -53,6 +53,7 @@ def test_a_link_is_found_in_a_sentence_and_when_mail_has_wrapped_it():
     assert position_link(SMALL, "a.test/m") == f"https://a.test/m#{LINK}"
     wrapped = "\r\n> ".join(re.findall(".{1,20}", LINK))
     assert formats.parse(f"What now (https://a.test/#{wrapped})? Thanks") == SMALL
+    assert formats.parse(f"https://mail.test/?url=https%3A%2F%2Fa.test%2F%23{LINK}&a=1") == SMALL
 
 
 def test_a_cut_altered_or_newer_link_says_so():

@@ -7,15 +7,20 @@ from statistics import fmean
 import pytest
 
 from minesweeper import Board, formats, solver
-from minesweeper.learn.difficulty import LOWEST, rating_of
+from minesweeper.learn.difficulty import LOWEST, proof_rating
 from minesweeper.learn.glicko import Rating
 from minesweeper.learn.puzzles import NEAR, make_puzzle, make_rated_puzzle
 from minesweeper.solver.guess.reasons import winning_chances
+from minesweeper.solver.proof.hints import prove_any_safe
 
 from ..helpers import cells
 from ..solver.positions import position
 from ..solver.test_guessing import winnable
 from ..solver.test_probability import every_layout
+
+
+def rating_of(position, flags=()):
+    return proof_rating(prove_any_safe(position), position, flags)
 
 
 @pytest.mark.parametrize("wanted", [400, 690, 700, 1000, 1350, 1600, 2000, 2600])
@@ -26,8 +31,9 @@ def test_a_printed_puzzle_is_analysed_at_its_rating(run, tmp_path, wanted):
     assert abs(rating - wanted) <= NEAR and f"as a puzzle: {rating}" in run("analyze", path)[1]
 
 
-def test_a_position_with_no_safe_cell_has_no_rating():
-    assert rating_of(position("1. ..", 1)) is None
+def test_a_position_with_no_safe_cell_has_no_rating(run, tmp_path):
+    (path := tmp_path / "guess.txt").write_text("mines: 1\n1.\n..")
+    assert json.loads(run("analyze", "--json", path)[1])["rating"] is None
 
 
 def test_techniques_reductions_length_flags_and_scarcity_each_raise_the_rating():
