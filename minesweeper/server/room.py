@@ -158,9 +158,11 @@ class Room:
         """Begin the countdown for those who are ready, now that a board is dealt; or give up."""
         self._dealing, self._ready_at = False, None
         racers = self._ready
-        for player in racers if course is None or len(racers) >= 2 else ():
+        if course and len(racers) < 2:  # whoever is left stays ready for the next
+            return
+        for player in racers:
             player.ready = False
-        if course is None or len(racers) < 2:
+        if course is None:
             return
         self._course, self._racers, self._racing, self._finished_at = course, racers, True, None
         self._race, self._zero = self._race + 1, now + COUNTDOWN_MS
