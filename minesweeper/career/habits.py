@@ -136,8 +136,7 @@ def _left_safe_cells(game: Game, jump: int) -> bool:
     report_progress(0)
     before = game.before(jump)
     left = next(move.cell for move in reversed(before.moves) if move.has_cell)
-    reading = Reading(before.position)
-    return any(dist(reading.numbering.cell(spot), left) < FAR for spot in reading.safe)
+    return bool(Reading(before.position).safe_near(left, FAR))
 
 
 # The skills that were missed
@@ -181,9 +180,9 @@ def _missed_skill(game: Game, judged: Judgement) -> str:
         position = before.position
         if position.cells[cell] < 0 and (proof := prove(position, cell)):
             return skill_of(proof)
-        reading = Reading(position)
-        easy = sorted(map(reading.numbering.cell, reading.safe))
-        for safe in (easy, cells_in(probabilities(position) == 0)):
-            if near := [each for each in safe if dist(each, cell) < FAR]:
-                return skill_of(prove(position, min(near, key=partial(dist, cell))))
+        near = Reading(position).safe_near(cell, FAR) or [
+            each for each in cells_in(probabilities(position) == 0) if dist(each, cell) < FAR
+        ]
+        if near:
+            return skill_of(prove(position, min(near, key=partial(dist, cell))))
     return ""

@@ -1,7 +1,6 @@
 """Watching a recorded game: playing, stepping, and touring its guesses, pauses and savings."""
 
 from functools import partial
-from math import dist
 
 from ..engine import OPENABLE, Action, Cell, Status
 from ..solver.odds.reading import Reading
@@ -144,9 +143,7 @@ class Reviewer:
         self.stop_before(index)
         game = self.playback.game
         self.cell = left = next(move.cell for move in reversed(game.moves) if move.has_cell)
-        reading = Reading(game.position)
-        safe = map(reading.numbering.cell, reading.safe)
-        self.coach.tick([cell for cell in safe if dist(cell, left) < reach])
+        self.coach.tick(Reading(game.position).safe_near(left, reach))
         self.jump = left, self.playback.moves[index].cell
 
     def hint(self) -> None:

@@ -1,9 +1,11 @@
 """A position as constraints, less all that single numbers prove."""
 
+from math import dist
+
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine import Position, neighbour_counts
+from ...engine import Cell, Position, neighbour_counts
 from ...text import tr
 from ..numbering import Spot, numbering_of, spots_of
 from ..work import Budget, check_size
@@ -50,6 +52,11 @@ class Reading:
             raise self.no_layout_error(error.source) from None
         self.undecided = rest - self.safe - self.mines
         self.mines.update(spots_of(mines))
+
+    def safe_near(self, cell: Cell, reach: float) -> list[Cell]:
+        """The safe cells that are less than `reach` cells away from this one, row by row."""
+        safe = map(self.numbering.cell, sorted(self.safe))
+        return [each for each in safe if dist(each, cell) < reach]
 
     def array(self, values: dict[Spot, float], default: float) -> NDArray[np.float64]:
         """Values by spot as an array of the board's shape: NaN if open, `default` if not given."""
