@@ -56,7 +56,10 @@ def _tests_skill(origin: Origin) -> bool:
 
 
 def is_true_win(record: GameRecord) -> bool:
-    """Whether a game is one that `Store.kinds_won` counts."""
+    """Whether a game is a win without help, on a standard level and a board that was new.
+
+    `Store.kinds_won` asks the same of stored games, in SQL so that it need load none.
+    """
     return record.result == "won" and record.can_rank and _tests_skill(record.origin)
 
 

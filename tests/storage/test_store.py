@@ -14,11 +14,30 @@ from minesweeper.model.modes import MODES
 from minesweeper.model.origins import Origin
 from minesweeper.model.record import Tally
 from minesweeper.model.settings import Settings
-from minesweeper.storage.store import Store, data_folder
+from minesweeper.storage.store import Store, data_folder, is_true_win
 
 from ..helpers import history, mines, picture, played, safe_cells
 
 STANDARD = MODES["standard"]
+
+
+@pytest.mark.parametrize("origin", Origin)
+@pytest.mark.parametrize(
+    ("result", "exposed", "level"),
+    [
+        ("won", False, BEGINNER),
+        ("won", True, BEGINNER),
+        ("lost", False, BEGINNER),
+        ("won", False, Level(9, 9, 11)),
+    ],
+)
+def test_a_win_counts_on_the_road_alike_before_and_after_it_is_stored(
+    store, origin, result, exposed, level
+):
+    record = played(result, level=level, origin=origin)
+    record.exposed = exposed
+    store.save(record)
+    assert not store.unsaved and bool(store.kinds_won()) == is_true_win(record)
 
 
 def test_each_level_and_mode_has_its_ten_fastest(store):
