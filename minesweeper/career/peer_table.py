@@ -1,7 +1,7 @@
 """Real players' shares of the clock, by pace. `python -m tools.peers` writes this file.
 
-The figures are worked out from the wins of 17 entrants of the ninth Gold Sheep Cup (2021), whose
-replays are public at github.com/putianyi889/Gold-Sheep-Cup.
+They are worked out from the wins of 17 entrants of the ninth Gold Sheep Cup (2021),
+whose replays are public at github.com/putianyi889/Gold-Sheep-Cup.
 """
 
 # A level, whether with flags, the 3BV/s, and each part's share in the order of `Part`.
