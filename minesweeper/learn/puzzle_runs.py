@@ -66,7 +66,7 @@ class PuzzleRun(ExerciseRun):
         return None if (order := self.order(self.number)) in self._stock else order
 
     def keep(self, order: Order, made: Made) -> None:
-        """Take a puzzle that a job has made, unless another job was first."""
+        """Keep the puzzle that a job has made for an order, unless one is kept for it already."""
         self._stock.setdefault(order, made)
 
     def make_ahead(self) -> None:
@@ -107,7 +107,7 @@ class RatedRun(PuzzleRun):
         return Order(number, rating=self.progress.rating.aim)
 
     def _coming(self) -> list[Order]:
-        """One puzzle for a right answer and one for a miss, until it is known which it is."""
+        """The orders for the next puzzle: until this one is answered, one for each outcome."""
         if len(self.results) > self.number:
             return [self.order(self.number + 1)]
         ratings = (self.progress.rating.after(self.made.rating, right) for right in (True, False))

@@ -43,7 +43,7 @@ class WinResult:
 
     @property
     def place(self) -> int | None:
-        """Its place in the top ten, if it has one. Saving may yet find that it was exposed."""
+        """The win's place in the top ten, if any. It is lost if saving finds the win exposed."""
         return self._ahead + 1 if self._record.ranked and self._ahead < TOP else None
 
     @property

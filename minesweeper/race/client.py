@@ -73,7 +73,7 @@ class RoomClient:
 
     @property
     def seat(self) -> Seat | None:
-        """The player's own."""
+        """The player's own seat; None until the server has given one."""
         return next((each for each in self.seats if each.number == self.you), None)
 
     def seconds_left(self, now: int) -> int | None:
@@ -226,7 +226,7 @@ class RoomClient:
         race.live, race.settled = False, True
 
     def _racer(self, number: int) -> Racer | None:
-        """The one with this seat, if the race is still on."""
+        """The racer in the seat with this number; None if there is none, or the race is over."""
         racers = self.race.racers if self.race and self.race.live else ()
         return next((each for each in racers if each.seat == number), None)
 

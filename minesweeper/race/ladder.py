@@ -22,7 +22,7 @@ class Ladder(NamedTuple):
 
     @classmethod
     def on(cls, store: Store, level: Level) -> "Ladder":
-        """Read it from the store. That belongs in a job."""
+        """Read a level's ladder from the store. This is work for a job."""
         archive = Archive(store)
         times = archive.latest_times(level, _LATEST)
         return cls(level, median(times) if times else 0, Counter(archive.rival_races(level)))
@@ -34,7 +34,7 @@ class Ladder(NamedTuple):
 
     @property
     def next_pace(self) -> int:
-        """The rival at the player's own pace, or if they have beaten that, the next that is not."""
+        """The pace to offer: the player's own, or one step faster than any they have beaten."""
         own = self.own_ms / 1000 or seconds_on(self.level, PACES[0])
         nearest = min(PACES, key=lambda pace: abs(log(seconds_on(self.level, pace) / own)))
         return min([nearest, *(faster_than(pace) for pace, won in self.score if won)])

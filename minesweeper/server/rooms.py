@@ -30,7 +30,7 @@ class Rooms:
         self._minute = 0  # in which those were counted
 
     def find(self, code: str, token: str, level: str | None, address: str, now: int) -> Room:
-        """Return the room with this code; if there is none, a new one if a level is given."""
+        """Return the room with this code. If there is none and a level is given, make it."""
         room = self.by_code.get(code)
         is_seated = room and any(each.token == token for each in room.players)
         if self._wrong_codes[address] >= MOST_WRONG_CODES and not is_seated:

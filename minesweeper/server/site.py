@@ -34,7 +34,7 @@ def is_built(site: Path) -> bool:
 
 
 def not_built_text() -> str:
-    """That there is no site to serve, and how to build it, as a phrase in lower case."""
+    """A phrase in lower case which says that the site is not built, and how to build it."""
     return tr(
         "the site is not built: in a clone of the game, run {command}, which needs npm",
         command="python -m tools.web",

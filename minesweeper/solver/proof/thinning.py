@@ -10,7 +10,7 @@ from .clues import Clue, Clues, Known
 
 
 def needed_clues(clues: Clues, used: Sequence[Clue], known: Known, budget: Budget) -> list[Clue]:
-    """Of numbers that refute `known` together with the total, some of which none can be spared."""
+    """Thin out numbers that refute `known` together with the total, until none can be spared."""
     kept = list(used)
     for clue in used:
         if not _has_layout(clues, others := [each for each in kept if each != clue], known, budget):

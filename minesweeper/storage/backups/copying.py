@@ -26,7 +26,7 @@ _SMALL_TABLES = ("settings", "imports", "lessons", "attempts", "mistakes", "rush
 def copy_store(store: Store, path: Path) -> None:
     """Make a store at `path` with all that this one holds or has yet to save, each game whole.
 
-    This is a job's first half.
+    It reports progress up to a half, as packing the copy is the rest.
     """
     unsaved = store.unsaved  # now, as one may be saved just after its old rows have been copied
     with closing(connect(path)) as copy:

@@ -46,7 +46,7 @@ def too_new() -> ValueError:
 
 
 def pack(store: Path, backup: Path) -> None:
-    """Write the store's file at one path as a backup at the other. This is a job's second half."""
+    """Pack a store's file as a backup. Its progress runs from a half, after that of the copy."""
     size = store.stat().st_size
     _check_size(size)
     stream = zlib.compressobj(wbits=_GZIP)

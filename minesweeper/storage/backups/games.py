@@ -117,7 +117,7 @@ class _Merge:
         yield from self._put(rows, new_id, db)
 
     def _settle(self, rows: GameRows, game_id: int, db: sqlite3.Connection) -> Iterator[Outcome]:
-        """Make one game of a backup's copy and the copy that has this id here."""
+        """Choose between a backup's copy of a game and the copy that has this id here."""
         key, ours = rows.game["key"], GameRows.read(db, game_id)
         there, here = Copy.of(rows, db), Copy.of(ours, db)
         if not there.replaces(here):
@@ -173,7 +173,7 @@ class _Merge:
         )
 
     def _keep_one_first_try(self, rows: GameRows, db: sqlite3.Connection) -> Iterator[Outcome]:
-        """Of an ended try at a daily board and each that only this store has, expose the later."""
+        """Leave a daily board one first try: where each store has its own, expose the later."""
         game = rows.game
         query = """SELECT key, result != 'unfinished'
                 AND (julianday(date), key) < (julianday(:date), :key)

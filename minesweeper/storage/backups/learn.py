@@ -41,7 +41,7 @@ class Learnt(NamedTuple):
 
     @classmethod
     def of_backup(cls, backup: sqlite3.Connection) -> "Learnt":
-        """Raises `ValueError` if it has more rows than one short transaction could take."""
+        """A backup's progress. Raises `ValueError` if it is too much for one short transaction."""
         for table in cls._fields:
             if backup.execute(f"SELECT 1 FROM {table} LIMIT 1 OFFSET {_MOST_ROWS}").fetchone():
                 raise damaged()

@@ -43,7 +43,10 @@ class Guard:
         self.block(Press.CELL, Press.MOVE_KEY, ms=STRAY_MS)
 
     def blocks(self, event: UiEvent) -> bool:
-        """Whether to ignore this event."""
+        """Whether to ignore this event. Give it every event, as it learns from them too.
+
+        Tab ends all blocking, and a press is remembered for telling a double click.
+        """
         if isinstance(event, Key) and event.name == "tab":
             self._until.clear()
         blocked = (kind for kind, until in self._until.items() if self._context.now < until)

@@ -67,7 +67,7 @@ class MomentReview(Review):
 
     @property
     def _touring(self) -> bool:
-        """Never on a phone, where a moment's card needs the timeline's room."""
+        """Whether Review's tour shows. It never does on a phone, where a card needs its room."""
         return super()._touring and not self.context.on_phone
 
     def strip(self) -> Strip:

@@ -34,7 +34,7 @@ class ParReview(Review):
         self.reviewer.play_or_pause()
 
     def game_commands(self) -> Commands:
-        """None, as there is nothing in par to judge, export or play on from."""
+        """No commands, as there is nothing in par to judge, export or play on from."""
         return {}
 
     def more_buttons(self) -> list[Button]:

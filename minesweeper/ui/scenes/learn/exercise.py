@@ -193,4 +193,7 @@ class ExerciseScene(BoardScene):
 
 
 class AsideScene(ExerciseScene):
-    """A lesson that a link has led to. As a kind of its own it can lie over a puzzle."""
+    """A lesson that a link has led to.
+
+    The stack holds one scene of each class, so it needs its own class to lie over a puzzle.
+    """
