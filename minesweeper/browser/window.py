@@ -15,7 +15,7 @@ from ..assets import SOUNDS
 from ..model import Settings
 from ..text import ENGLISH, current_language, sentences, tr
 from ..text.catalogues import FOLDER
-from ..ui.draw import Backdrop, Bitmap, Fonts, Patch, Theme, Weight
+from ..ui.draw import Backdrop, Bitmap, Collage, Fonts, Patch, Theme, Weight
 from ..ui.geometry import Rect
 from ..ui.platform import SOUND_FILES, Command, Device, FileChoice, Sounds, Window
 from .elements import BrowserReader
@@ -177,7 +177,14 @@ class BrowserWindow(Window):
             shutil.rmtree(path)
         send(self._page, "download", to_js(file.read_bytes()), name=file.name)
         file.unlink()
-        return " › ".join([tr("Downloads"), file.name])
+        return _in_downloads(file)
+
+    def save_picture(self, picture: Collage, path: Path) -> str:
+        needs = Needs()
+        stamps = [plain_stamp(each, Rect(each.bounds), needs) for each in picture.stamps]
+        facts = {"size": picture.size, "stamps": stamps, "files": list(needs.files)}
+        send(self._page, "savePicture", name=path.name, **facts)
+        return _in_downloads(path)
 
     @property
     def saving_error(self) -> str:
@@ -190,3 +197,7 @@ class BrowserWindow(Window):
         )
         risk = tr("The browser has not promised to keep them, so back up now and then.")
         return sentences(place, "" if self.facts.get("persistent") else risk)
+
+
+def _in_downloads(file: Path) -> str:
+    return " › ".join([tr("Downloads"), file.name])

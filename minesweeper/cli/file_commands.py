@@ -19,6 +19,7 @@ from ..formats.sources import Candidate, is_archive, sources
 from ..formats.toollib import parse_binary
 from ..storage import data_folder, stored_settings
 from ..text import sentences, tr
+from .drawing import drawn_formats
 from .errors import print_error
 from .pictures import doubts, position_in
 from .stores import checked_store, open_store
@@ -71,10 +72,10 @@ def analyze(args: Namespace) -> int:
 def export(args: Namespace) -> None:
     """Write a stored game or a file in another format. An unfinished game then cannot rank."""
 
-    def write(content: Content) -> None:
+    def write(content: Content, is_doubtful: bool = False) -> None:
         """Write `content` to the output file, which only `--force` lets it replace."""
         try:
-            formats.write(content, args.out, args.force)
+            formats.write(content, args.out, args.force, drawn_formats(args, is_doubtful))
         except FileExistsError:
             raise ValueError(
                 tr("{file} exists; add --force to replace it", file=args.out)
@@ -94,8 +95,8 @@ def export(args: Namespace) -> None:
                         tr("that game is not over; the export shows its mines, so it cannot rank")
                     )
     else:
-        with _to_pass_on(args.source, args.mines) as content:
-            write(content)
+        with _to_pass_on(args.source, args.mines) as (content, is_doubtful):
+            write(content, is_doubtful)
 
 
 def share(args: Namespace) -> None:
@@ -107,7 +108,7 @@ def share(args: Namespace) -> None:
             record = store.load(int(args.source))
         print(to_link(record, record.name, site))
         return
-    with _to_pass_on(args.source, args.mines) as content:
+    with _to_pass_on(args.source, args.mines) as (content, _):
         if isinstance(content, BoardFile):
             raise ValueError(tr("only a game that was won, or a position, can be put in a link"))
         if isinstance(content, PositionFile):
@@ -155,15 +156,17 @@ def _read_game(game: Candidate) -> Content:
 
 
 @contextmanager
-def _to_pass_on(name: str, mines: int | None) -> Iterator[BoardFile | PositionFile | ReplayFile]:
-    """What a file holds, with a picture as its position. Any doubt is told afterwards."""
+def _to_pass_on(
+    name: str, mines: int | None
+) -> Iterator[tuple[BoardFile | PositionFile | ReplayFile, bool]]:
+    """What a file holds, with a picture as its position; and whether a doubt is told afterwards."""
     if isinstance(content := _read(name, mines), PictureFile):
         with _errors_naming(name):
             position = position_in(content)
-        yield position
+        yield position, any(doubts(content))
         _warn_of_doubts(name, content)
     else:
-        yield content
+        yield content, False
 
 
 def _warn_of_doubts(name: str, picture: PictureFile) -> None:

@@ -1,5 +1,6 @@
 """Turns an array of tiles into pixels with a few NumPy gathers, whatever the number of cells."""
 
+import threading
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -14,8 +15,15 @@ from . import sprites
 
 _SMALLEST_PICTURE = 32
 
-# Pixels are gathered here, a band at a time: fresh memory would cost more than the gathering.
-_BAND = np.empty(2**17, np.uint32)
+
+class _Band(threading.local):
+    """Where pixels are gathered, a band at a time: fresh memory would cost more than that."""
+
+    def __init__(self) -> None:
+        self.pixels = np.empty(2**17, np.uint32)
+
+
+_BAND = _Band()  # a job that draws an export has its own
 
 
 @lru_cache(256)
@@ -66,9 +74,9 @@ def draw_cells(
     atlas.add(np.flatnonzero(np.bincount(tiles.ravel())).tolist() if size > 3 else every)
     lines = tiles[:, None, :] * np.intp(size) + np.arange(size)[:, None]
     lines, width = lines.reshape(-1, tiles.shape[1]), tiles.shape[1] * size
-    for top in range(0, len(lines), height := len(_BAND) // width):
+    for top in range(0, len(lines), height := len(_BAND.pixels) // width):
         part = lines[top : top + height]
-        pixels = _BAND[: part.size * size].reshape(*part.shape, size)
+        pixels = _BAND.pixels[: part.size * size].reshape(*part.shape, size)
         atlas.lines.take(part, axis=0, out=pixels, mode="clip")
         picture = pygame.image.frombuffer(pixels.data, (width, len(part)), "BGRA")
         picture.set_alpha(None)

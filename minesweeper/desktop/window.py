@@ -19,7 +19,7 @@ from ..background import start
 from ..model import Settings
 from ..text import tr
 from ..ui import geometry
-from ..ui.draw import Backdrop, Patch, Theme, theme_of
+from ..ui.draw import Animation, Backdrop, Collage, Patch, Theme, theme_of
 from ..ui.platform import FileChoice, Pasted, UiEvent, Window
 from . import atlas, clipboard, sprites
 from .fonts import FONTS
@@ -140,6 +140,20 @@ class DesktopWindow(Window):
         from .file_dialog import choose
 
         wait_for(partial(choose, wanted, title))
+
+    def save_picture(self, picture: Collage, path: Path) -> str:
+        from ..formats.files import save
+        from .pictures import to_png
+
+        save(to_png(picture), path)
+        return self.hand_over(path)
+
+    def save_film(self, film: Animation, path: Path) -> str:
+        from ..formats.files import save
+        from .pictures import to_gif
+
+        save(to_gif(film), path)
+        return self.hand_over(path)
 
     def set_typing(self, field: geometry.Rect | None) -> None:
         """Turn text input on for a field at these pixels, or off with None.

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ..background import report_progress
 from ..text import number, one_line, os_error_cause, tr, translatable
 from .content import MAX_BYTES, Content, FormatError, PictureFile, ReplayFile, damaged, level_of
-from .known import BY_EXTENSION, PICTURE, TEXT, WRITABLE, Format, decode, parse_any_text, read_text
+from .known import BY_EXTENSION, PICTURE, TEXT, Format, Writer, decode, parse_any_text, read_text
 from .pictures import SIGNATURE, pixels_of
 from .rawvf import is_rawvf, parse_rawvf
 
@@ -86,18 +86,20 @@ def parse(text: str, mines: int | None = None) -> Content:
         return _with_total(parse_any_text(text, mines=mines), mines)
 
 
-def write(content: Content, path: Path, overwrite: bool = False) -> None:
+def write(
+    content: Content, path: Path, overwrite: bool = False, drawn: Mapping[Format, Writer] = {}
+) -> None:
     """Write a board, position or replay in the format of the path's extension.
 
+    `drawn` has the writers of the formats that are pictures.
     Raises `FormatError`, or `FileExistsError` if the file exists and `overwrite` is false.
     """
     with as_format_error(f"{path}: "):
-        kind = BY_EXTENSION.get(path.suffix.lower())
-        if not (kind and kind.write):
-            raise FormatError(
-                tr("the name must end in one of {extensions}", extensions=", ".join(WRITABLE))
-            )
-        _save(kind.write(content), path, overwrite)
+        writers = {end: drawn.get(kind, kind.write) for end, kind in BY_EXTENSION.items()}
+        if not (writer := writers.get(path.suffix.lower())):
+            known = ", ".join(filter(writers.get, writers))
+            raise FormatError(tr("the name must end in one of {extensions}", extensions=known))
+        save(writer(content), path, overwrite)
 
 
 @contextmanager
@@ -150,7 +152,7 @@ def _first_bytes(path: Path, count: int) -> bytes:
         return file.read(count)
 
 
-def _save(data: bytes, path: Path, overwrite: bool) -> None:
+def save(data: bytes, path: Path, overwrite: bool = False) -> None:
     """Write a file whole or not at all, through a draft beside it."""
     draft = path.with_name(f".{os.urandom(8).hex()}.part")
     with ExitStack() as undo:

@@ -21,13 +21,15 @@ from .toollib import MAX_BINARY_BYTES, parse_binary
 # ruled out for noise, and the sample is too small for a code page to outscore valid UTF-8.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
+Writer = Callable[[Content], bytes]
+
 
 class Format(NamedTuple):
     """A kind of file, and how it is read and written. Either function raises `FormatError`."""
 
     extensions: tuple[str, ...]  # the first is the one that exports get
     read: Callable[[bytes], Content]
-    write: Callable[[Content], bytes] | None = None
+    write: Writer | None = None
     title: str = ""  # of its button in the Export dialog, not yet translated
     holds_replays: bool = False  # so that an import looks into it
     max_bytes: int = MAX_BYTES
@@ -87,6 +89,9 @@ TEXT = Format(
     holds_replays=True,
 )
 PICTURE = Format((".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp"), parse_picture)
+# These two are drawn, which takes the screens' code. So whoever exports one brings its writer.
+PROOF = Format((".png",), parse_picture, title=translatable("Proof as a picture"))
+FILM = Format((".gif",), parse_picture, title=translatable("Animation"))
 SET = Format((".evfs",), _refuse_set, holds_replays=True)
 FORMATS = (
     _binary(".evf")._replace(write=to_evf, title=translatable("Replay for Metasweeper")),
@@ -98,6 +103,8 @@ FORMATS = (
     _binary(".mvf"),
     SET,
     PICTURE,
+    PROOF,
+    FILM,
 )
 BY_EXTENSION = {extension: each for each in FORMATS for extension in each.extensions}
-WRITABLE = [extension for extension, each in BY_EXTENSION.items() if each.write]
+WRITABLE = [extension for extension, each in BY_EXTENSION.items() if each.title]

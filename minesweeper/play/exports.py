@@ -15,20 +15,29 @@ from ..text import tr
 _MOST_LETTERS = 30  # of a name; in UTF-8 each may take four of a file name's 255 bytes
 
 
-def write_export(record: GameRecord, folder: Path, extension: str, named: bool = False) -> Path:
-    """Write a game to a new file in `folder`, and return its path.
+def free_path(folder: Path, stem: str, extension: str) -> Path:
+    """A numbered name that no file in `folder` has yet. The folder is made if need be."""
+    folder.mkdir(parents=True, exist_ok=True)
+    return next(filterfalse(Path.exists, (folder / f"{stem}-{n}{extension}" for n in count(1))))
+
+
+def export_path(record: GameRecord, folder: Path, extension: str, named: bool = False) -> Path:
+    """The path for a game's new file in `folder`.
 
     The file is called after the level and the date; if `named`, after the player, the result and
     the time too, so that it can be found among many.
     """
-    folder.mkdir(parents=True, exist_ok=True)
     stem = f"{str(record.game.level).replace('/', '-')}-{record.date:%Y-%m-%d}"
     if named:
         name = "".join(char if char.isalnum() else "_" for char in record.name[:_MOST_LETTERS])
         seconds = f"{record.ms // 10 / 100:.2f}"
         stem = "-".join(filter(None, (stem, name.strip("_"), record.result, seconds)))
-    path = next(filterfalse(Path.exists, (folder / f"{stem}-{n}{extension}" for n in count(1))))
-    formats.write(formats.ReplayFile(record), path)
+    return free_path(folder, stem, extension)
+
+
+def write_export(record: GameRecord, folder: Path, extension: str, named: bool = False) -> Path:
+    """Write a game to a new file in `folder`, and return its path."""
+    formats.write(formats.ReplayFile(record), path := export_path(record, folder, extension, named))
     return path
 
 

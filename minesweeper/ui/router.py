@@ -57,6 +57,8 @@ from .scenes.routes import (
     RetryMistake,
     ReturnToDisplaced,
     Route,
+    SaveFilm,
+    SaveProof,
     ShowMessage,
     ShowMoments,
     ShowPar,
@@ -94,6 +96,8 @@ _HARMLESS = (
     OpenReview,
     ShowPar,
     OfferChallenge,
+    SaveFilm,
+    SaveProof,
     WaitFor,
     ShowMessage,
     Notify,
@@ -250,6 +254,14 @@ class Router:
                 self._review_router.review(partial(self._store.load, stored.id))
             case OpenReview(GameRecord() as record):
                 self._review_router.review(lambda: record)
+            case SaveProof():
+                from .pictures.proof import save_proof
+
+                save_proof(self._context, *to)
+            case SaveFilm(file):
+                from .pictures.film import save_film
+
+                save_film(self._context, file)
             case WaitFor():
                 Waiting(self._context, to).begin()
             case ShowMessage(title, text):

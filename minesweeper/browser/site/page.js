@@ -6,7 +6,7 @@ import { addFonts } from "./fonts.js";
 import { listen } from "./input.js";
 import { css, drawStamps, dropBitmap, forgetImages, keepBitmap } from "./painter.js";
 import { pictureEvent } from "./photos.js";
-import { hasFailures, pictureEvents, retryPictures, want } from "./pictures.js";
+import { arrival, hasFailures, pictureEvents, retryPictures, want } from "./pictures.js";
 import { play, prepareSounds } from "./sound.js";
 
 const html = document.documentElement;
@@ -147,12 +147,20 @@ const HANDLERS = {
     chooser.onchange = () => chooser.files.length && giveFiles("chosen", [...chooser.files]);
     withGesture("open", () => chooser.showPicker());
   },
-  download({ name }, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download: ({ name }, bytes) => download(name, new Blob([bytes], { type: "application/octet-stream" })),
+  async savePicture({ name, size: [width, height], stamps, files }) {
+    await arrival(files);
+    const sheet = Object.assign(document.createElement("canvas"), { width, height });
+    drawStamps(sheet.getContext("2d", { willReadFrequently: true }), stamps);
+    sheet.toBlob((blob) => download(name, blob));
   },
 };
+
+function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
 // Plain HTTP has no `navigator.clipboard`, and the old command works everywhere.
 function copyByCommand(text) {

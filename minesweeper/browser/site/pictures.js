@@ -16,6 +16,11 @@ export function want(files) {
   return Promise.all(files.map((file) => awaited.get(file)));
 }
 
+/** Resolves once all of these have come, however long that takes. */
+export async function arrival(files) {
+  while (!files.every(picture)) await want(files).then(() => new Promise((later) => setTimeout(later, 50)));
+}
+
 export const hasFailures = () => failed.size > 0;
 
 export function retryPictures() {

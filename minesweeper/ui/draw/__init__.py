@@ -23,5 +23,5 @@ from .sizes import (
     cut,
     is_phone,
 )
-from .stamps import Blend, Collage, Image, Picture, Stamp
+from .stamps import Animation, Blend, Collage, Frame, Image, Picture, Stamp
 from .theme import Ink, Theme, theme_of, theme_titles

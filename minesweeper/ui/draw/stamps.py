@@ -7,7 +7,7 @@ x, y, width and height of all the pixels that it may touch.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -108,6 +108,23 @@ class Collage(NamedTuple):
 
     size: Size
     stamps: tuple["Stamp", ...]
+
+
+class Frame(NamedTuple):
+    """One picture of an animation, and the milliseconds for which it shows."""
+
+    size: Size
+    stamps: list["Stamp"]
+    ms: int
+
+
+class Animation(Protocol):
+    """Frames that are made one by one, as there may be thousands."""
+
+    def frames(self) -> Iterable[Frame]: ...
+
+    def samples(self) -> Iterable[Frame]:
+        """A few frames that between them have the colours of all."""
 
 
 Image = RoundedBox | Line | Polygon | Icon | Sprite | Backdrop | Map | Photo | Outline | Collage

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...text import tr
-from ..draw import Backdrop, Fonts, Patch, Theme
+from ..draw import Animation, Backdrop, Collage, Fonts, Patch, Theme
 from ..geometry import Rect
 from .events import Device
 from .keys import Command
@@ -44,6 +44,8 @@ class Window(ABC):
     has_folders = True  # which the player can choose, and look into
     site = ""  # the address that the game itself has come from, in a browser
     has_rooms = True  # which a static host lacks
+    # As `save_picture`, for a GIF; None where none can be made.
+    save_film: Callable[[Animation, Path], str] | None = None
 
     # Its shape
 
@@ -125,6 +127,10 @@ class Window(ABC):
     def hand_over(self, path: Path) -> str:
         """Give the player a file or folder that was written for them, and return where it is."""
         return str(path)
+
+    @abstractmethod
+    def save_picture(self, picture: Collage, path: Path) -> str:
+        """Give the player a picture as a PNG file, and return where it is. It is for a job."""
 
     @abstractmethod
     def connect(self, url: str) -> "Socket":

@@ -13,6 +13,7 @@ from ..platform import Command, FileChoice
 
 if TYPE_CHECKING:  # the menu needs no board
     from ...career.moments import Moment
+    from ...formats.content import Content, ReplayFile
     from ...learn.runs import ExerciseRun
     from ...play.session import Session
     from ...race.protocol import RoomAddress
@@ -212,6 +213,19 @@ class EnterRoom(NamedTuple):
     address: "RoomAddress"
 
 
+class SaveProof(NamedTuple):
+    """Save the proof of the next move, in a position or a game, as a picture."""
+
+    content: "Content"
+    is_doubtful: bool = False  # it was read from a screenshot, and may have been misread
+
+
+class SaveFilm(NamedTuple):
+    """Save a game as an animated GIF."""
+
+    file: "ReplayFile"
+
+
 class WaitFor(NamedTuple, Generic[T]):
     """Run `work` in a job behind a progress dialog, and give its result to `then`."""
 
@@ -255,6 +269,7 @@ Route = (
     | RetryMistake | OpenFiles | OpenText | OpenPicture | ChooseFiles | WaitFor[Any] | Notify
     | ShowMessage | CopyText | Toggle | ShowMoments | ShowPar | PlayForPar | PractiseAt | DealIn
     | RaceRival | RaceGhost | OfferChallenge | EnterRoom | TakeLesson | SolvePuzzles | ShowRun
+    | SaveProof | SaveFilm
 )  # fmt: skip
 
 # The keys that work on every screen.

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from ....engine import CELL_PIXELS
+from ....play.playback import Playback
 from ....play.reviewer import Reviewer
+from ...board.camera import Camera
 from ...board.clicks import two_ways, wasted_clicks
 from ...draw import Canvas, Viewport
 from ...geometry import FRect, Point, Vector2
@@ -34,21 +36,25 @@ class ReplayOverlay:
             if coming.at <= playback.at and coming.has_cell:
                 pieces.append(self._view.cursor_ring(ui, coming.cell))
         if self._settings.show_figures and not (coach.page or camera.too_far):
-            trail = tuple(tuple(self._on_screen(point) / ui.unit) for point in playback.trail)
+            trail = tuple(tuple(_on_screen(camera, point) / ui.unit) for point in playback.trail)
             pieces.append(self._view.over(ui, _draw_trail, trail))
         if not (coach.page or camera.too_far):
             wasted = playback.wasted_cells(all_so_far=self._settings.show_figures)
             pieces.append(wasted_clicks(ui, self._view, wasted))
-        if (pointer := playback.pointer) and not coach.page:
-            tip = self._on_screen(pointer)
-            if camera.visible.collidepoint(tip):
-                arrow = Art(Call(_draw_pointer, playback.pressing))
-                pieces.append(Piece(FRect(tip / ui.unit, (34, 34)), arrow))
-        return pieces
+        return pieces if coach.page else [*pieces, *recorded_pointer(ui, camera, playback)]
 
-    def _on_screen(self, point: tuple[float, float]) -> Vector2:
-        """Where a point of the recording is in the window, in pixels."""
-        return self._camera.pixel(Vector2(point) / CELL_PIXELS)
+
+def recorded_pointer(ui: Viewport, camera: Camera, playback: Playback) -> list[Piece]:
+    """The pointer where it was at this moment of a game, if that is in view."""
+    pointer = playback.pointer
+    if not (pointer and camera.visible.collidepoint(tip := _on_screen(camera, pointer))):
+        return []
+    return [Piece(FRect(tip / ui.unit, (34, 34)), Art(Call(_draw_pointer, playback.pressing)))]
+
+
+def _on_screen(camera: Camera, point: tuple[float, float]) -> Vector2:
+    """Where a point of the recording is in the window, in pixels."""
+    return camera.pixel(Vector2(point) / CELL_PIXELS)
 
 
 def _draw_trail(ui: Canvas, points: Sequence[Point]) -> None:

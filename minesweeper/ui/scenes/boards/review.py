@@ -189,12 +189,7 @@ class Review(BoardScene):
         return [self.button_for(Command.HINT, tr("Why?"))] * bool(self.reviewer.technique)
 
     def header(self) -> Header:
-        """The row over the board, as it was at this moment of the replay."""
-        playback = self.playback
-        face = {Status.WON: "cool", Status.LOST: "dead"}.get(playback.game.status, "calm")
-        clock = seconds(int(playback.at) - playback.start)
-        caption = dotted(level_title(playback.game.level), self.record.name or tr("Review"))
-        return Header(playback.game.mines_left, face, clock, caption)
+        return replay_header(self.playback)
 
     def strip(self) -> Strip:
         """The panel with the coach's page, or else the game's result and the ways to tour it."""
@@ -266,6 +261,14 @@ class Review(BoardScene):
         right = cut(inner, "right", close.measure(ui, inner.w)[0])
         pieces += Piece(left, Box(transport, down=0.5)), Piece(right, Box(close, down=0.5))
         return pieces + self._timeline.describe(ui, inner.inflate(-8, 0))
+
+
+def replay_header(playback: Playback) -> Header:
+    """The row over the board, as it was at this moment of a replay."""
+    face = {Status.WON: "cool", Status.LOST: "dead"}.get(playback.game.status, "calm")
+    clock = seconds(int(playback.at) - playback.start)
+    caption = dotted(level_title(playback.game.level), playback.record.name or tr("Review"))
+    return Header(playback.game.mines_left, face, clock, caption)
 
 
 def _speed_button(speed: Options) -> Control:

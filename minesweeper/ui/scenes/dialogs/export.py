@@ -1,10 +1,12 @@
 """Choosing a format to export games in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from ....formats.known import FORMATS
+from ....formats.content import ReplayFile
+from ....formats.known import FILM, FORMATS, PROOF, Format
 from ....model import GameRecord
 from ....play.exports import Exported, export_games, write_export
 from ....text import as_sentence, tr, trn
@@ -23,7 +25,7 @@ from ...widgets import (
     button,
     tabs,
 )
-from ..routes import ChooseFiles, ShowMessage, WaitFor
+from ..routes import ChooseFiles, Route, SaveFilm, SaveProof, ShowMessage, WaitFor
 from ..scene import Context
 from .dialog import Dialog
 
@@ -32,22 +34,44 @@ T = TypeVar("T")
 _MOST_ERRORS = 20  # the most that the report lists
 
 
+def exporting(context: Context, save: Callable[[], str]) -> Route:
+    """The route that runs `save` behind a progress bar, and tells the place that it returns."""
+    return _waiting(save, partial(_tell_place, context))
+
+
+def _waiting(write: Callable[[], T], then: Callable[[T], object]) -> Route:
+    return WaitFor(tr("Exporting…"), tr("Exporting did not work"), write, then)
+
+
+def _tell_place(context: Context, place: str) -> None:
+    context.go(ShowMessage(tr("Exported"), tr("The file is\n{path}", path=place)))
+
+
 def _format_buttons(
-    dialog: Dialog, write: Callable[[str], T], then: Callable[[T], object]
+    dialog: Dialog,
+    write: Callable[[str], T],
+    then: Callable[[T], object],
+    drawn: Mapping[Format, Route] = {},
 ) -> Widget:
-    """Return a button for each format that can be written, which exports in that format."""
-    titles = {each.extensions[0]: tr(each.title) for each in FORMATS if each.write}
+    """Return a button for each format that can be written, or that is `drawn` by some route."""
+    written = {
+        kind: _waiting(Call(write, kind.extensions[0]), then) for kind in FORMATS if kind.write
+    }
     buttons = (
-        Button(ext[1:], title, Call(_export, dialog, Call(write, ext), then), note=ext)
-        for ext, title in titles.items()
+        Button(
+            kind.extensions[0][1:],
+            tr(kind.title),
+            Call(_export, dialog, route),
+            note=kind.extensions[0],
+        )
+        for kind, route in {**written, **drawn}.items()
     )
     return Column(*(button(spec, height=62) for spec in buttons), gap=GAP)
 
 
-def _export(dialog: Dialog, write: Callable[[], T], then: Callable[[T], object]) -> None:
-    """Close the dialog, run `write` behind a progress bar, and give its result to `then`."""
+def _export(dialog: Dialog, route: Route) -> None:
     dialog.back()
-    dialog.go(WaitFor(tr("Exporting…"), tr("Exporting did not work"), write, then))
+    dialog.go(route)
 
 
 class Export(Dialog):
@@ -58,14 +82,17 @@ class Export(Dialog):
     def __init__(self, context: Context, record: GameRecord) -> None:
         super().__init__(context, tr("Export"))
         self._write = Call(write_export, record, context.window.export_folder(context.store.path))
+        self._drawn: dict[Format, Route] = {}
+        if context.window.save_film:
+            self._drawn[FILM] = SaveFilm(ReplayFile(record))
+        if record.result != "won":  # which leaves nothing to prove
+            self._drawn[PROOF] = SaveProof(ReplayFile(record))
 
     def body(self) -> Widget:
-        return _format_buttons(self, self._write, self._show_result)
+        return _format_buttons(self, self._write, self._show_result, self._drawn)
 
     def _show_result(self, path: Path) -> None:
-        """Tell the player where the exported file is."""
-        place = self.context.window.hand_over(path)
-        self.go(ShowMessage(tr("Exported"), tr("The file is\n{path}", path=place)))
+        _tell_place(self.context, self.context.window.hand_over(path))
 
 
 class ExportGames(Dialog):
