@@ -87,6 +87,11 @@ def test_the_commands_work(computer):
     assert "扫雷.evf" in run(computer, "games", "--csv")[1]
     assert run(computer, "autoplay", "--games", 4, "--level", "beginner")[1].startswith("Won ")
     assert "扫雷" in run(computer, "--language", "zh", "--help")[1]
+    for name in ("a.gif", "a.png"):
+        formats.write(formats.ReplayFile(played("lost")), computer.folder / "lost.rawvf", True)
+        assert run(computer, "export", "lost.rawvf", name)[0] == 0
+    # It is no screenshot of a game, but to say so takes Pillow, the reader and its weights.
+    assert "Traceback" not in run(computer, "analyze", "a.gif")[2]
     assert run(computer, "puzzle", "--seed", 1)[1].startswith("mines:")
     for each in REPLAYS * SAMPLES.exists():
         report = run(computer, "analyze", "--json", SAMPLES / "replays" / each)[1]

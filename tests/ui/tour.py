@@ -29,6 +29,7 @@ from .tour_of_boards import boards_on_a_phone
 from .tour_of_learn import LEARN
 from .tour_of_pages import pages_on_a_phone
 from .tour_of_par import par
+from .tour_of_pictures import pictures
 from .tour_of_races import RACES
 from .tour_of_speed import SPEED_PLAY, empty_tables
 
@@ -56,6 +57,7 @@ def tour(player):
         proofs,
         endings,
         reviews,
+        pictures,
         par,
         *RACES,
         *LEARN,
