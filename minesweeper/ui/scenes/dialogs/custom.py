@@ -1,8 +1,9 @@
-"""The Custom dialog."""
+"""The Custom dialog, and what it shares with any that asks for a size and a count of mines."""
 
+from abc import abstractmethod
 from dataclasses import asdict
 
-from ....engine import Level
+from ....engine import Level, Limits
 from ....model import mode_title
 from ....text import percent, sentences, tr, translatable
 from ...draw import SMALL
@@ -33,17 +34,17 @@ _FIELDS = {
 }
 
 
-class Custom(Dialog):
-    """The dialog in which the player sets the rows, columns and mines of a custom board."""
+class LevelDialog(Dialog):
+    """A dialog in which the player sets rows, columns and mines, within some limits."""
 
     width, takes_text = 800, True
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, tr("Custom board"))
-        self._mode = context.dealer.mode
+    def __init__(self, context: Context, title: str, level: Level, limits: Limits) -> None:
+        super().__init__(context, title)
+        self._limits = limits
         self._fields = {
             name: TextField(str(value), 7, str.isdecimal, left=self._leave_field)
-            for name, value in asdict(context.dealer.level).items()
+            for name, value in asdict(level).items()
         }
         if context.device is not Device.TOUCH:  # a focused field would raise a phone's keyboard
             self.controls.focus = "rows"
@@ -51,8 +52,16 @@ class Custom(Dialog):
         self._corrected_in = ""  # the id of the control whose press caused that correction
         self._correct(*_FIELDS)
 
+    @abstractmethod
+    def accept(self, level: Level) -> None:
+        """Go on with the level that the player has agreed to."""
+
+    def range_note(self) -> str:
+        """The sentence that says whose limits a corrected value had passed, if any."""
+        return ""
+
     def body(self) -> Widget:
-        level, limits = self._level(), self._mode.rules.limits
+        level, limits = self._level(), self._limits
         sides = limits.sides[0], limits.sides[-1]
         mines = limits.fewest_mines, limits.most_mines(level.rows, level.cols)
         rows = (self._row(name, *(mines if name == "mines" else sides)) for name in _FIELDS)
@@ -60,7 +69,7 @@ class Custom(Dialog):
         note = tr("{share} of the cells are mines. Expert has 21%.", share=density)
         if self._moved:
             note = sentences(
-                tr("Out of range for {mode} mode.", mode=mode_title(self._mode.key)),
+                self.range_note(),
                 *(tr(_FIELDS[name][1], value=value) for name, value in self._moved.items()),
             )
         return Column(
@@ -102,9 +111,7 @@ class Custom(Dialog):
 
     def _level(self) -> Level:
         """Return the allowed level that is nearest to what has been typed."""
-        return self._mode.rules.limits.nearest(
-            *(int(field.text or 0) for field in self._fields.values())
-        )
+        return self._limits.nearest(*(int(field.text or 0) for field in self._fields.values()))
 
     def _leave_field(self) -> None:
         """Correct the field that is losing the focus, and note which press took the focus away."""
@@ -123,8 +130,22 @@ class Custom(Dialog):
         return bool(self._moved)
 
     def _ok(self) -> None:
-        """Deal the board, unless a value has just been corrected: the player sees that first."""
+        """Accept the level, unless a value has just been corrected: the player sees that first."""
         corrected_by_this_click = self._moved and self._corrected_in == "ok"
         self._corrected_in = ""
         if not (corrected_by_this_click or self._correct(*_FIELDS)):
-            self.go(Deal(self._level()))
+            self.accept(self._level())
+
+
+class Custom(LevelDialog):
+    """The dialog that deals a custom board."""
+
+    def __init__(self, context: Context) -> None:
+        self._mode = mode = context.dealer.mode
+        super().__init__(context, tr("Custom board"), context.dealer.level, mode.rules.limits)
+
+    def range_note(self) -> str:
+        return tr("Out of range for {mode} mode.", mode=mode_title(self._mode.key))
+
+    def accept(self, level: Level) -> None:
+        self.go(Deal(level))

@@ -8,45 +8,23 @@ from ....race.challenge import Challenge
 from ....race.protocol import RoomAddress
 from ....race.words import name_of
 from ....text import as_sentence, day, dotted, in_seconds, seconds, tr
-from ...draw import GAP, NOTE, SMALL
-from ...platform import Device, key_label
+from ...draw import GAP, SMALL
+from ...platform import key_label
 from ...widgets import (
-    Box,
     Button,
     Column,
     ElidedLabel,
     Label,
     Paragraph,
-    TextField,
     Widget,
-    text_input,
 )
 from ..dialogs.dialog import Dialog
+from ..dialogs.field_dialog import FieldDialog
 from ..routes import CopyText, EnterRoom
 from ..scene import Context
 
 
-class _FieldDialog(Dialog):
-    """A dialog with one field of text, and under it any error."""
-
-    takes_text = True
-
-    def __init__(self, context: Context, title: str, text: str, limit: int) -> None:
-        super().__init__(context, title)
-        self.field, self.error = TextField(text, limit, changed=self._forget_error), ""
-        self.controls.focus = "" if context.device is Device.TOUCH else "text"
-
-    def _forget_error(self) -> None:
-        self.error = ""
-
-    def field_under(self, text: str, label: str) -> Widget:
-        """The body: a text, the field with this label, and any error."""
-        field = text_input("text", label, self.field, 470 if self.context.on_phone else 720)
-        error = Paragraph(self.error, NOTE, "danger") if self.error else None
-        return Column(Paragraph(text, SMALL), Box(field, across=0, pad=(0, 4)), error, gap=GAP)
-
-
-class Join(_FieldDialog):
+class Join(FieldDialog):
     """The dialog that asks for a room's address, or in a browser for its code."""
 
     def __init__(self, context: Context, typed: str, remember: Callable[[str], object]) -> None:
@@ -82,7 +60,7 @@ class Join(_FieldDialog):
         self.go(EnterRoom(address))
 
 
-class SendChallenge(_FieldDialog):
+class SendChallenge(FieldDialog):
     """The dialog that copies a win as a link, under the name that the player agrees to."""
 
     def __init__(self, context: Context, record: GameRecord) -> None:
