@@ -36,10 +36,18 @@ _WORTH_TELLING = 0.2  # the chance of a number whose payoff is shown beside a co
 _MOST_SPARED = 12  # cells; a count may prove hundreds
 
 
-def hint_pages(position: Position, flags: Collection[Cell], near: Cell | None) -> list[Page]:
-    """The pages of a hint about a safe cell, or else the best guess. Each tells a little more."""
+def hint_pages(
+    position: Position, flags: Collection[Cell], near: Cell | None, skips_teasers: bool = False
+) -> list[Page]:
+    """The pages of a hint about a safe cell, or else the best guess. Each tells a little more.
+
+    The teasers are the first pages, which leave the player something to find.
+    """
     if not (proof := prove_any_safe(position, flags, near)):
-        return _guess_pages(position)
+        pages = _guess_pages(position)
+        return (pages[1:] if skips_teasers else []) or pages
+    if skips_teasers:
+        return proof_pages(proof, flags)
     wrong = any(cell in flags and not mine for cell, mine in proof[-1].proves.items())
     return [
         Page(PlainFinding.WRONG_FLAG if wrong else PlainFinding.SAFE_CELL),

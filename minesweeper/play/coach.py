@@ -76,6 +76,7 @@ class Coach:
         self.pages: list[Page] = []
         self.number = 0  # of the page that shows
         self.numbers_every_page = False  # as a lesson does, and not only those of a proof
+        self.skips_teasers = False  # so that a hint opens on its proof, or on the best guess
         self.odds, self.ring = LiveOdds(), ring
         self.offered: Help | None = None  # help that waits for the player to give up the rank
         self.answered: Cell | None = None  # the cell that was last asked about
@@ -120,7 +121,7 @@ class Coach:
         elif self.page and self.page.finding is not PlainFinding.WHICH_CELL:
             self.turn()
         else:
-            self.show_from_job(partial(hint_pages, position, flags, near))
+            self.show_from_job(partial(hint_pages, position, flags, near, self.skips_teasers))
 
     @property
     def asking(self) -> bool:

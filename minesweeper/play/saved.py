@@ -7,12 +7,13 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine import Level, Position
+from ..engine import Level
 from ..model import ORIGINS, Daily, GameRecord, GameSummary, Origin, Slot
 from ..storage import Store, UnreadableError
 from .events import Cue, GameEvent
 
 if TYPE_CHECKING:  # it brings the whole coach, which the menu does not need
+    from .running import RunningGames
     from .session import Session
 
 
@@ -114,10 +115,12 @@ class SavedGame:
             self.follow(session)
         return session
 
-    def finder(self, position: Position) -> Callable[[], list[str]]:
-        """A function for a job: the keys of the rankable games that studying `position` helps."""
+    def running_loader(self) -> Callable[[], RunningGames]:
+        """A function for a job, which loads the games that studying a position may help."""
+        from .running import RunningGames
+
         playing = [self._session.record] if self._session else []
-        return partial(_games_shown_by, position, playing, self._store, frozenset(self._ended))
+        return partial(RunningGames, playing, self._store, frozenset(self._ended))
 
     def _on_event(self, session: Session, event: GameEvent) -> None:
         """Hold a session when it starts. When it ends, bring back or give up those it displaced."""
@@ -166,23 +169,3 @@ def _summary(game: Session | GameSummary) -> Unfinished:
     if isinstance(game, GameSummary):
         return Unfinished(game.key, ORIGINS[game.origin], game.level, game.ms)
     return Unfinished(game.record.key, game.record.origin, game.game.level, game.record.ms)
-
-
-def _games_shown_by(
-    position: Position, playing: list[GameRecord], store: Store, ended: frozenset[str]
-) -> list[str]:
-    """The keys of the games, in play or stored, that can rank and that `position` is from."""
-    records = playing.copy()
-    with suppress(UnreadableError):
-        for game in store.unfinished():
-            if game.level.shape == position.level.shape and game.key not in ended:
-                with suppress(ValueError):
-                    records.append(store.load(game.id))
-    return [each.key for each in records if each.can_rank and _is_from(position, each)]
-
-
-def _is_from(position: Position, record: GameRecord) -> bool:
-    """Whether `position` could be from this game: it has open cells, and all match the game's."""
-    cells, shown = record.game.position.cells, position.cells >= 0
-    comparable = cells.shape == shown.shape and shown.any()
-    return bool(comparable and (position.cells == cells)[shown].all())

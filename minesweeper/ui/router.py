@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 
 from .. import formats
 from ..engine import Level, Status
-from ..formats import BoardFile, Content, PositionFile, ReplayFile
+from ..formats import BoardFile, Content, PictureFile, PositionFile, ReplayFile
 from ..model import Daily, GameRecord, GameSummary, Mode
 from ..play.session import Session
 from ..text import tr
@@ -24,7 +24,6 @@ from .notices import SHOWN_MS, Notices
 from .platform import Device, FileChoice
 from .scenes.boards.endings import Ending, Loss, Win
 from .scenes.boards.play import Play
-from .scenes.boards.study import Study
 from .scenes.dialogs.about import About
 from .scenes.dialogs.custom import Custom
 from .scenes.dialogs.message import Message
@@ -40,18 +39,22 @@ from .scenes.routes import (
     CopyText,
     Deal,
     DealIn,
+    Edit,
     EnterRoom,
     Go,
     Notify,
     OfferChallenge,
     OpenFiles,
+    OpenPicture,
     OpenReview,
     OpenText,
+    PlaceCorners,
     PlayAgain,
     PlayDaily,
     PlayForPar,
     Practise,
     PractiseAt,
+    Prove,
     RaceGhost,
     RaceRival,
     RetryMistake,
@@ -77,6 +80,7 @@ if TYPE_CHECKING:
     from .learn_router import LearnRouter
     from .race_router import RaceRouter
     from .review_router import ReviewRouter
+    from .study_router import StudyRouter
 
 T = TypeVar("T")
 
@@ -135,6 +139,13 @@ class Router:
         from .race_router import RaceRouter
 
         return RaceRouter(self._context, self.play)
+
+    @cached_property
+    def _study_router(self) -> "StudyRouter":
+        """The router for Study, made only once the player goes there."""
+        from .study_router import StudyRouter
+
+        return StudyRouter(self._context)
 
     def go(self, to: Route | Scene) -> None:
         """Follow a route, or show a scene."""
@@ -210,6 +221,8 @@ class Router:
                 self._race_router.go(to)
             case OfferChallenge() | EnterRoom():
                 self._race_router.go(to)
+            case Go.STUDY | OpenPicture() | PlaceCorners() | Edit() | Prove():
+                self._study_router.go(to)
             case Go.HOW_TO:
                 stack.push(HowTo(self._context, self._on_screen()[1]))
             case Go():
@@ -291,14 +304,18 @@ class Router:
         self._context.window.choose_files(*route, wait_for)
 
     def _open_files(self, paths: Sequence[Path], always_import: bool = False) -> None:
-        """Open one file, or add it if it is a backup. Several, or a folder or zip, are imported."""
+        """Open one file, or add it if a backup. Several, a folder or an archive are imported."""
+        from ..formats.files import is_picture, read_pixels
+        from ..formats.sources import is_archive
         from ..storage.backup import SUFFIX, is_backup
         from .scenes.dialogs.backup import add_to_store
 
         first, *others = paths
         if not others and (first.suffix == SUFFIX or is_backup(first)):
             add_to_store(self._context, first)
-        elif always_import or others or first.suffix.lower() == ".zip" or os.path.isdir(first):  # noqa: PTH112
+        elif not others and is_picture(first):
+            self._open(partial(read_pixels, first), lambda pixels: self.go(OpenPicture(pixels)))
+        elif always_import or others or is_archive(first) or os.path.isdir(first):  # noqa: PTH112
             from .scenes.dialogs.importing import Importing
 
             self.go(Importing(self._context, paths))
@@ -310,8 +327,8 @@ class Router:
         match content:
             case BoardFile(board, start):
                 self.play(self._dealer.on(board, start))
-            case PositionFile(position):
-                self._open(self._dealer.saved.finder(position), partial(self._study, content))
+            case PictureFile() | PositionFile():
+                self._study_router.show(content)
             case ReplayFile(record, challenge=True):
                 self.go(RaceGhost(record, from_link=True))
             case ReplayFile(record, warning):
@@ -397,12 +414,3 @@ class Router:
     def _open(self, read: Callable[[], T], then: Callable[[T], object]) -> None:
         """Wait for a job that reads something, and go on with what it has read."""
         self.go(WaitFor(tr("Opening…"), tr("Opening did not work"), read, then))
-
-    def _study(self, file: PositionFile, helped: list[str]) -> None:
-        """Study a position. `helped` has the keys of the unfinished games that it is from."""
-        waiting = self._dealer.saved.waiting
-        if waiting and waiting.key in helped:
-            self._continue()
-            self.go(Notify(tr("That position is from this game. Ask for help here.")))
-        else:
-            self.go(Study(self._context, file, helped))

@@ -21,6 +21,7 @@ from minesweeper.learn.progress import Progress
 from minesweeper.learn.puzzle_runs import RatedRun, Rush, SkillRun
 from minesweeper.learn.puzzles import find_rated_puzzle, make_puzzle
 from minesweeper.learn.runs import LessonRun, MistakeRun
+from minesweeper.play.draft import Draft
 from minesweeper.ui.platform.keys import Command
 from minesweeper.ui.scenes.boards.board_scene import BoardScene
 from minesweeper.ui.scenes.dialogs.export import Export, ExportGames
@@ -31,12 +32,16 @@ from minesweeper.ui.scenes.learn.overview import Learn
 from minesweeper.ui.scenes.race.dialogs import Join
 from minesweeper.ui.scenes.routes import (
     Deal,
+    Edit,
     EnterRoom,
     Go,
     OfferChallenge,
     OpenFiles,
+    OpenPicture,
     OpenReview,
+    PlaceCorners,
     PlayForPar,
+    Prove,
     RaceGhost,
     RaceRival,
     ShowMoments,
@@ -46,11 +51,13 @@ from minesweeper.ui.scenes.routes import (
     WaitFor,
 )
 from minesweeper.ui.scenes.scene import Scene
+from minesweeper.ui.scenes.study.dialogs import Share, Total
 from minesweeper.ui.screen import Screen
 
 from ..formats.test_replays import RAWVF
 from ..helpers import history, mines, played, safe_cells
 from ..race.network import ADDRESS, network_for
+from .tour_of_study import show_reading
 
 EVENTS = 6000
 KEYS = [command.default for command in Command] + ["escape", "tab", "return", "backspace"] * 2
@@ -104,6 +111,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
     turns, of_par = cycle(range(3)), cycle(["play", "win", "lose", "watch", "moment"])
     on_a_phone = cycle([False] * 4 + [True])
     of_races = cycle(["send", "take", "join", "room", "play", "win"])
+    of_study = cycle(["reading", "start", "corners", "unread", "total", "size", "share"])
     network_for(player)
     monkeypatch.setattr("minesweeper.server.server.Server", mock.Mock(side_effect=ValueError("no")))
     of_a_lesson = cycle([True, False])
@@ -218,6 +226,28 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
                 player.board_scene.session.dig(cell)
             player.wait(1000)
 
+    def study():
+        """To each screen of Study in turn."""
+        player.hold(0)
+        turn = next(of_study)
+        show_reading(player, mines=None if turn == "total" else 2, doubtful=[(1, 0)])
+        draft = player.board_scene.draft
+        others = {
+            "start": Go.STUDY,
+            "corners": PlaceCorners(draft.now.reading.pixels, draft),
+            "unread": OpenPicture(draft.now.reading.pixels[:9]),
+            "total": Total(player.context, draft),
+            "size": Edit(Draft.empty(BEGINNER)),
+            "share": Prove(draft),
+        }
+        if turn in others:
+            player.go(others[turn])
+            player.settle()
+        if turn == "size":
+            player.click("size")
+        elif turn == "share":
+            player.go(Share(player.context, draft))
+
     def wait_for_work():
         player.go(WaitFor("Working", "", (finish := threading.Event()).wait, lambda done: None))
         chance.choice(list(acts)[:8])()
@@ -261,6 +291,7 @@ def test_a_monkey_breaks_nothing_and_leaves_no_stale_pixel(player, tmp_path, mon
         afresh(jump): 0.7,
         afresh(learn): 0.25,
         afresh(sort_through): 0.3,
+        afresh(study): 0.3,
         restyle: 0.1,
         lambda: player.drop(tmp_path / chance.choice([*FILES, "no"])): 0.4,
     }

@@ -10,10 +10,12 @@ from pygame import FINGERDOWN, FINGERMOTION, FINGERUP, Vector2
 
 from minesweeper import EXPERT, Status
 from minesweeper.formats import PositionFile
+from minesweeper.play.draft import Draft, version_of
 from minesweeper.ui.board.turning import turned_page
 from minesweeper.ui.platform import Command
 from minesweeper.ui.scenes.boards.speech import around_text
 from minesweeper.ui.scenes.routes import Deal, Go
+from minesweeper.ui.scenes.study.study import Study
 
 from ..helpers import mines, picture, safe_cells
 from .test_phone_layout import phone_faults
@@ -56,7 +58,7 @@ def test_a_board_turns_only_where_that_helps(phone):
         assert (camera.shape, camera.area.contains(camera.board)) == (shape, whole)
         assert camera.size >= 22
         assert camera.board.w <= camera.area.w
-    phone.app.router._study(PositionFile(phone.game.position, frozenset()), [])
+    phone.go(Study(phone.context, Draft(version_of(PositionFile(phone.game.position))), [], False))
     phone.wait(0)
     assert (phone.screen, phone.camera.turned) == ("Study", False)
     phone.resize((1280, 720))

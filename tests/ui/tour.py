@@ -32,6 +32,7 @@ from .tour_of_par import par
 from .tour_of_pictures import pictures
 from .tour_of_races import RACES
 from .tour_of_speed import SPEED_PLAY, empty_tables
+from .tour_of_study import study
 
 NAME = "Åðå"  # with no letter that could be English
 WALL = "*...* .*.*. ..... ....."
@@ -59,6 +60,7 @@ def tour(player):
         reviews,
         pictures,
         par,
+        study,
         *RACES,
         *LEARN,
         *SPEED_PLAY,

@@ -1,3 +1,7 @@
+from PIL import Image
+
+from minesweeper.ui.scenes.routes import Deal
+from tools.driver import driving
 from tools.web.tab import Tab
 
 WALL = "*...*\n.*.*.\n.....\n.....\n"
@@ -72,3 +76,14 @@ def ask_for_endless_work(tab):
         tab.settle()
     tab.press("ok")
     tab.dig((50, 50))
+
+
+def screenshot_of(folder, level):
+    """The file of a screenshot of a desktop game in the Classic theme, and its position."""
+    with driving(size=(1280, 720)) as player:
+        player.store.settings.theme, player.store.settings.mode = "classic", "no-guess"
+        player.go(Deal(level, 3))
+        player.click((level.rows // 2, level.cols // 2))
+        player.wait(1000)
+        Image.fromarray(player.pixels().swapaxes(0, 1)).save(path := folder / "screenshot.png")
+        return path, player.game.position

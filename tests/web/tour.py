@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from minesweeper import formats, solver
+from minesweeper import Level, formats, solver
 from minesweeper.formats.link import to_link
 
 from ..helpers import played
-from .helpers import WALL, ask_for_endless_work, begin, choose, paste
+from .helpers import WALL, ask_for_endless_work, begin, choose, paste, screenshot_of
 
 
 def tour(tab, folder):
-    for part in (pages, playing, racing, learning, scores):
+    for part in (pages, playing, studying, racing, learning, scores):
         while tab.screen != "Menu":
             tab.back()
         for sight in part(tab, folder):
@@ -94,6 +94,29 @@ def playing(tab, folder):
     tab.press("par")
     tab.control("screen ParReview").wait_for(state="attached")
     yield "par-watched"
+
+
+def studying(tab, folder):
+    tab.press("study")
+    yield "start"
+    choose(tab, "picture", screenshot_of(folder, Level(10, 12, 15))[0])
+    tab.control("screen Editor").wait_for(state="attached")
+    yield "reading"
+    tab.press("corners")
+    yield "corners"
+    tab.back()
+    tab.press("hint")
+    yield "total"
+    tab.back()
+    tab.back()
+    tab.press("grid", "tile.1")
+    tab.dig((2, 2))
+    yield "editor"
+    tab.press("hint")
+    tab.back()
+    tab.settle(800)
+    tab.press("share")
+    yield "share"
 
 
 def racing(tab, folder):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # the menu needs no board
     from ...career.moments import Moment
     from ...formats.content import Content, ReplayFile
     from ...learn.runs import ExerciseRun
+    from ...play.draft import Draft
     from ...play.session import Session
     from ...race.protocol import RoomAddress
     from ..board.view import BoardView
@@ -51,6 +52,7 @@ class Go(Enum):
     RACE = auto()
     HOST = auto()  # a race
     CHALLENGE = auto()  # a friend, with the latest win
+    STUDY = auto()
     FULLSCREEN = auto()
     EXIT = auto()
     EXIT_AGREED = auto()  # after a scene's question
@@ -117,6 +119,25 @@ class OpenPicture(NamedTuple):
     """Read the board in a screenshot."""
 
     pixels: Pixels
+
+
+class PlaceCorners(NamedTuple):
+    """Let the player show where the board lies in a screenshot, and then read it."""
+
+    pixels: Pixels
+    draft: "Draft | None" = None  # that was read from it before
+
+
+class Edit(NamedTuple):
+    """Open a draft in the editor."""
+
+    draft: "Draft"
+
+
+class Prove(NamedTuple):
+    """Study a draft, beginning with a proof or the best guess."""
+
+    draft: "Draft"
 
 
 class ChooseFiles(NamedTuple):
@@ -269,7 +290,7 @@ Route = (
     | RetryMistake | OpenFiles | OpenText | OpenPicture | ChooseFiles | WaitFor[Any] | Notify
     | ShowMessage | CopyText | Toggle | ShowMoments | ShowPar | PlayForPar | PractiseAt | DealIn
     | RaceRival | RaceGhost | OfferChallenge | EnterRoom | TakeLesson | SolvePuzzles | ShowRun
-    | SaveProof | SaveFilm
+    | SaveProof | SaveFilm | PlaceCorners | Edit | Prove
 )  # fmt: skip
 
 # The keys that work on every screen.

@@ -64,7 +64,7 @@ class Framing:
         board, camera = self._board, self._camera
         before, old = (camera.board, camera.visible), self._areas
         self._place(ui, room, 0)
-        areas = self._areas = camera.area, _inside_rim(ui, clear)
+        areas = self._areas = camera.area, self._cells_area(ui, clear)
         if areas[0] != areas[1] and (old is None or old[0] == old[1]):
             camera.pan(Vector2())  # so that a board which was centred stays put under the card
         camera.narrow_to(areas[1])
@@ -88,7 +88,7 @@ class Framing:
 
     def _place(self, ui: Viewport, room: FRect, lent: float) -> None:
         """Give the camera its room, and the size of cell that the player or the screen wants."""
-        camera, area, context = self._camera, _inside_rim(ui, room), self._context
+        camera, area, context = self._camera, self._cells_area(ui, room), self._context
         # Not the device in use, or the first touch would change the size of the board.
         camera.by_finger = ui.phone or context.window.first_device is Device.TOUCH
         fixed = round(context.store.settings.cell_size * ui.density)
@@ -96,7 +96,6 @@ class Framing:
         if not fixed and 0 < (largest := round(self.largest_cell * ui.unit)) < camera.fit:
             camera.place(area, ui.unit, largest, 0, ui.density)
 
-
-def _inside_rim(ui: Viewport, room: FRect) -> Rect:
-    """The pixels of `room` that are left for cells inside the board's frame."""
-    return ui.pixels(room.inflate(-2 * rim(ui), -2 * rim(ui)))
+    def _cells_area(self, ui: Viewport, room: FRect) -> Rect:
+        """The pixels of `room` that are left for cells inside the board's frame."""
+        return ui.pixels(self._board.own_part(room).inflate(-2 * rim(ui), -2 * rim(ui)))

@@ -35,7 +35,7 @@ _GLYPHS = {"-": "minus", ".": "dot", ",": "comma", ":": "colon"}
 class Header(NamedTuple):
     """What the row over a board shows: the mines left, the face, the clock and a caption."""
 
-    mines: int
+    mines: int | str  # a dash if they are not known
     face: str
     clock: str  # empty if it is hidden
     caption: str

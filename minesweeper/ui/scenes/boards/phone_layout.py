@@ -43,6 +43,7 @@ class PhoneLayout:
         self._scene, self._board, self._camera = scene, board, board.camera
         self._framing, self._figures, self._header = framing, figures, header
         self.usual_card = 0  # the height to keep for the card, on a screen that always has one
+        self.fixed_card = 0  # a height that the card always has, so that the board never moves
         self._card, self._thumb_row = Memo(card), Memo(thumb_row)
         self._text = ""  # of the card
 
@@ -104,8 +105,8 @@ class PhoneLayout:
             widget = self._thumb_row(ui, strip._replace(title="", text=""))
         else:
             widget = self._card(ui, strip, dock.w, self._scene.scrolled(words(strip), "card"))
-        most = dock.h - _LEAST_BOARD * ui.tall
-        area = cut(dock, "bottom", min(widget.measure(ui, dock.w)[1], most))
+        wanted = self.fixed_card * ui.tall or widget.measure(ui, dock.w)[1]
+        area = cut(dock, "bottom", min(wanted, dock.h - _LEAST_BOARD * ui.tall))
         cut(dock, "bottom", SPACE)
         return Piece(area, widget)
 

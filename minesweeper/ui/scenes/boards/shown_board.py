@@ -11,6 +11,7 @@ from ...board.sketch import subject_of
 from ...board.touch import LONG_PRESS_MS, QUICK_PRESS_MS, DoubleClick, OnLift, Touch
 from ...board.view import BoardView, TileSource, tile_at
 from ...draw import Viewport
+from ...geometry import FRect
 from ...platform import STEPS, Command, Commands, Pointer
 from ...widgets import Callback, Piece
 from ..routes import Deal
@@ -76,6 +77,10 @@ class ShownBoard:
     @property
     def _last_played(self) -> Cell | None:
         return None
+
+    def own_part(self, room: FRect) -> FRect:
+        """The part of the board's room that is for its cells."""
+        return room
 
     def describe(self, ui: Viewport) -> list[Piece]:
         """The cells in view, and what lies over them."""

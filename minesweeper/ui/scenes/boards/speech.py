@@ -74,14 +74,14 @@ def cell_names(cells: Iterable[Cell], name: Callable[[Cell], str] = cell_name) -
     return listed([*map(name, every[:_MOST_NAMED]), rest])
 
 
-def _tile_name(tile: int) -> str:
+def tile_name(tile: int) -> str:
     """What a cell shows, in words: its number, "flag", "covered" and so on."""
     return tr(_TILES[tile]) if tile in _TILES else str(tile)
 
 
 def _cell_text(cell: Cell, tile: int) -> str:
     """A cell's place and what it shows, in words."""
-    return named(cell_name(cell), _tile_name(tile))
+    return named(cell_name(cell), tile_name(tile))
 
 
 def _span_about(shape: tuple[int, int], centre: Cell) -> Span:
@@ -185,7 +185,7 @@ def around_text(camera: Camera, source: TileSource, cell: Cell) -> str:
     return sentences(
         as_sentence(_cell_text(camera.as_seen(cell), own)),
         tr("Covered around it: {covered}. Flags: {flags}.", covered=covered, flags=flags),
-        as_sentence(listed(tr(_AROUND[way], tile=_tile_name(each)) for way, each in block.items())),
+        as_sentence(listed(tr(_AROUND[way], tile=tile_name(each)) for way, each in block.items())),
     )
 
 

@@ -76,7 +76,7 @@ class Menu(Scene):
         if ui.phone:
             return [self._describe_for_phone(ui)]
         crowded = ui.area.w < 1.25 * ui.area.h  # the backdrop's subject is behind the words
-        height, gap = (54, 8) if ui.low else (64, 12)
+        height, gap = (54, 8) if ui.low else (60, 10)
         listed = Column(*(button(each, 29, height, wide=True) for each in self._buttons()), gap=gap)
         column = Column(
             Box(
@@ -106,10 +106,9 @@ class Menu(Scene):
             Row(*(Box(each, grow=1) for each in buttons[at : at + 2]), gap=GAP)
             for at in range(alone, len(buttons), 2)
         )
-        words = Column(
-            Label(tr("Minesweeper"), 66, weight="Black"),
-            FoldingLabel(tr("Every hint a proof. Every loss explained."), SMALL, "quiet"),
-        )
+        motto = FoldingLabel(tr("Every hint a proof. Every loss explained."), SMALL, "quiet")
+        has_room = ui.tall or len(buttons) <= 8
+        words = Column(Label(tr("Minesweeper"), 66, weight="Black"), motto if has_room else None)
         link = self._road_line(ui)
         column = Column(
             Box(words, pad=(12, 0), grow=1, down=0 if ui.tall else 0.5),
@@ -133,6 +132,7 @@ class Menu(Scene):
             self.button_for(Command.DAILY),
             self.link_to(Go.RACE, tr("Race")),
             self.link_to(Go.LEARN, tr("Learn")),
+            self.link_to(Go.STUDY, tr("Study")),
             self.button_for(Command.SCORES),
             self.link_to(Go.SETTINGS, tr("Settings")),
             self.button_for(Command.HOW_TO),

@@ -1,0 +1,1 @@
+"""Study: choosing a board, correcting and editing it, and asking the solver about it."""
