@@ -21,7 +21,7 @@ from minesweeper.model.record import local_time
 from minesweeper.race.protocol import RoomAddress
 from minesweeper.solver.proof.beats import Technique
 from minesweeper.storage.progress import Attempt
-from minesweeper.ui.scenes.routes import Deal, EnterRoom, Go
+from minesweeper.ui.scenes.routes import Deal, EnterRoom, Go, OpenPicture
 
 from .driver import LEFT, RIGHT, Driver, driving
 from .players import scripted
@@ -148,6 +148,20 @@ def photograph_a_proof(player: Driver) -> None:
     snap(player, "proof")
 
 
+def photograph_a_reading(player: Driver) -> None:
+    """A screenshot of another game of ours, in the Classic theme, as Study reads it."""
+    player.store.settings.theme = "classic"
+    player.go(Deal(INTERMEDIATE, seed=2))
+    player.click((8, 8))
+    for _ in range(24):
+        follow_hint(player, 150)
+    player.wait(800)
+    pixels = np.array(photograph(player))
+    player.store.settings.theme = "night-sea"
+    player.go(OpenPicture(pixels))
+    snap(player, "study")
+
+
 def photograph_a_career(player: Driver) -> None:
     """Three months of a scripted player who grows quicker, and is slow on patterns."""
 
@@ -234,6 +248,7 @@ def main() -> None:
         photograph_a_loss(player)
         photograph_learn(player)
         photograph_a_proof(player)
+        photograph_a_reading(player)
         photograph_a_career(player)
         photograph_a_race(player)
     photograph_a_phone()
