@@ -1,4 +1,4 @@
-"""Fetches the reader of screenshots, with its weights, when it is first imported."""
+"""Fetches the reader of screenshots, with its weights and NumPy's FFT, when it is first imported."""
 
 from collections.abc import Sequence
 from importlib import invalidate_caches
@@ -27,7 +27,7 @@ class ReaderFinder:
         if not self._page.download(self._address, str(file := Path(path[0], ARCHIVE))):
             raise OSError(tr("A download failed. Check the connection."))
         with ZipFile(file) as archive:
-            archive.extractall(file.parent)
+            archive.extractall(file.parents[2])  # where the packages lie
         file.unlink()
         invalidate_caches()
         return PathFinder.find_spec(name, path)

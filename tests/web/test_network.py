@@ -48,6 +48,22 @@ def test_the_menu_waits_for_no_other_theme_language_backdrop_or_sound(profile, u
     assert lazy == {"sprites/night-sea/backdrops/menu-1080.png"}
 
 
+def test_the_site_has_all_that_its_modules_import(tab):
+    """The build leaves out much of Python and of NumPy. Two modules are for the desktop alone."""
+    failures = tab.python(
+        """
+import importlib, json, pkgutil, minesweeper
+failures = {}
+for module in pkgutil.walk_packages(minesweeper.__path__, "minesweeper."):
+    try:
+        importlib.import_module(module.name)
+    except ImportError as error:
+        failures[module.name] = error.name
+json.dumps(failures)"""
+    )
+    assert set(failures) == {"minesweeper.__main__", "minesweeper.race.sockets"}
+
+
 def test_a_first_visit_is_in_the_browsers_language_from_the_progress_bar_on(profile, url):
     tab = Tab(profile(locale="ru-RU"), url, waits=False)
     expect(card(tab)).to_contain_text("Загрузка")

@@ -41,14 +41,17 @@ _TEMPLATES = "index.html", "style.css", "offline.js", "manifest.webmanifest"
 
 # What no game needs, by the start of its path.
 _NOT_OF_GAME = re.compile(r"minesweeper/(cli|desktop|server|browser/site)/")
-_OF_READER = re.compile(r"minesweeper/screenshots/(?!__init__\.|reading\.)")  # fetched when wanted
 _NOT_OF_NUMPY = re.compile(
     r"numpy-|numpy/(f2py|testing|fft|polynomial|_pyinstaller)/|.*/(tests|include|_examples)/"
     r"|.*(_tests\.|\.(pyi|pxd|a)$)"
 )
 _NOT_OF_PYTHON = re.compile(
     r"(_pyrepl|multiprocessing|unittest|xml|xmlrpc|wsgiref|pdb|doctest|pydoc|imaplib|mailbox)\b"
-    r"|(bdb|configparser|ftplib|html|optparse|pickletools|plistlib|smtplib|_pydatetime|_pyio)\b"
+    r"|(bdb|configparser|ftplib|html/parser|optparse|pickletools|plistlib|smtplib|_pydatetime|_pyio)\b"
+)
+# What is fetched only once a screenshot is to be read.
+_OF_READER = re.compile(
+    r"minesweeper/screenshots/(?!__init__\.|reading\.)|numpy/fft/(?!tests|.*pyi)"
 )
 
 
@@ -115,13 +118,12 @@ def _write_game(site: Path, runtime: Runtime) -> str:
         files[name] = data[:PNG_HEAD]
     for name, data in _read(FOLDER.glob("*.po"), ROOT).items():
         files[name] = re.split(rb"\r?\n\r?\n", data)[0]
+    files |= _only(_OF_READER, read_zip(runtime.wheel))
     scripts = _read((each for each in SOURCE.iterdir() if each.name not in _TEMPLATES), SOURCE)
     (folder := site / f"game-{_digest(files, scripts, {'': str(runtime.lock).encode()})}").mkdir()
     files = runtime.compiled(files)
     write_pack(folder / "game.pack", _without(_OF_READER, files))
-    write_zip(
-        folder / ARCHIVE, {n.split("/", 2)[2]: files[n] for n in filter(_OF_READER.match, files)}
-    )
+    write_zip(folder / ARCHIVE, _only(_OF_READER, files))
     for name, data in scripts.items():
         (folder / name).write_bytes(data)
     return folder.name
@@ -173,6 +175,10 @@ def _read(paths: Iterable[Path], root: Path | None = None, prefix: str = "") -> 
 
 def _without(unwanted: re.Pattern[str], files: Files) -> Files:
     return {name: data for name, data in files.items() if not unwanted.match(name)}
+
+
+def _only(wanted: re.Pattern[str], files: Files) -> Files:
+    return {name: data for name, data in files.items() if wanted.match(name)}
 
 
 def _digest(*sets: Files) -> str:
