@@ -1,4 +1,4 @@
-"""Fetches the reader of screenshots, with its weights and NumPy's FFT, when it is first imported."""
+"""Fetches the reader of screenshots, its weights and NumPy's FFT, when it is first imported."""
 
 from collections.abc import Sequence
 from importlib import invalidate_caches
