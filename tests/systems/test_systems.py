@@ -90,8 +90,9 @@ def test_the_commands_work(computer):
     for name in ("a.gif", "a.png"):
         formats.write(formats.ReplayFile(played("lost")), computer.folder / "lost.rawvf", True)
         assert run(computer, "export", "lost.rawvf", name)[0] == 0
-    # It is no screenshot of a game, but to say so takes Pillow, the reader and its weights.
-    assert "Traceback" not in run(computer, "analyze", "a.gif")[2]
+    # That takes Pillow, the reader and its weights. A proof's marks must not pass for a sure board.
+    _, output, error = run(computer, "analyze", "a.png")
+    assert "doubtful" in output or "its mines are showing" in error
     assert run(computer, "puzzle", "--seed", 1)[1].startswith("mines:")
     for each in REPLAYS * SAMPLES.exists():
         report = run(computer, "analyze", "--json", SAMPLES / "replays" / each)[1]

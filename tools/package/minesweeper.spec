@@ -20,6 +20,8 @@ weights, windows = ("Regular", "Semibold", "Bold", "Black"), sys.platform == "wi
 found = Analysis(
     [str(Path(SPECPATH, "start.py"))],
     pathex=[str(root)],
+    # The command line imports some of its modules by name.
+    hiddenimports=[f"minesweeper.cli.{path.stem}" for path in root.glob("minesweeper/cli/[!_]*.py")],
     datas=[
         *((str(root / name), f"minesweeper/{name}") for name in ("sprites", "sounds")),
         *((str(root / "minesweeper" / n), f"minesweeper/{n}") for n in ("locale", "learn/syllabus")),

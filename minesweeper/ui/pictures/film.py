@@ -112,4 +112,4 @@ class Film:
             *self._view.cells(ui, playback.game.view, now=0),
             *recorded_pointer(ui, camera, playback),
         ]
-        return ui.stamps_of(self._size, pieces)
+        return [ui.ground(self._size), *ui.stamps_of(pieces)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..draw import Canvas, Fonts, Stamp, Theme
 from ..draw.images import Size
-from ..draw.sizes import PHONE_UNIT
+from ..draw.sizes import PHONE_TEXT, PHONE_UNIT
 from ..draw.stamps import Fill
 from ..widgets import ActiveIds, Layout, Piece
 
@@ -17,8 +17,15 @@ class Paper(Canvas):
     def __init__(self, fonts: Fonts, theme: Theme, unit: float) -> None:
         super().__init__(_ENDLESS, fonts, theme, unit / PHONE_UNIT, phone=True)
 
-    def stamps_of(self, size: Size, pieces: Iterable[Piece]) -> list[Stamp]:
-        """Return the stamps of some pieces, on a plain ground of `size` pixels."""
-        ground = Fill((0, 0, *size), self.theme["button"])
-        layouts = (Layout(self, piece) for piece in pieces)
-        return [ground, *(stamp for each in layouts for stamp in each.stamps(self, ActiveIds()))]
+    def ground(self, size: Size) -> Stamp:
+        """Return the plain background of a picture of `size` pixels."""
+        return Fill((0, 0, *size), self.theme["button"])
+
+    def stamps_of(self, pieces: Iterable[Piece], least_text: float = PHONE_TEXT) -> list[Stamp]:
+        """Return the stamps of some pieces, in which no text is under `least_text` units."""
+        self.least_text = round(least_text)
+        stamps = [
+            each for piece in pieces for each in Layout(self, piece).stamps(self, ActiveIds())
+        ]
+        self.least_text = PHONE_TEXT
+        return stamps

@@ -14,7 +14,8 @@ from ..board.camera import READABLE, Camera
 from ..board.minimap import minimap
 from ..board.sketch import subject_of
 from ..board.view import BoardView
-from ..draw import BODY, HEADING, LEAD, NOTE, Canvas, Collage, Fonts, Theme, cut
+from ..draw import BODY, HEADING, LEAD, NOTE, Canvas, Collage, Fonts, Stamp, Theme, cut
+from ..draw.sizes import PHONE_TEXT
 from ..geometry import FRect
 from ..platform import Device
 from ..scenes.boards.wording import worded
@@ -28,7 +29,7 @@ _CELL = 64
 _MAP = 120, 84
 _GAP, _PAD = 16, 26
 
-_NEARLY = 0.65  # a board shows whole if its cells then have this share of a close-up's size
+_NEARLY = 0.75  # a board shows whole if its cells then have this share of a close-up's size
 _PIXELS = 7e6  # that a long proof is scaled down to
 _LEAST_UNIT, _USUAL_UNIT = 0.55, 1.6  # in pixels
 
@@ -58,7 +59,7 @@ class Sheet:
         ui, columns, width = self._ui, self._columns, self._columns * (_PANEL + _GAP) - _GAP
         heading = self._heading()
         row = FRect(_GAP, _GAP, width, heading.measure(ui, width)[1])
-        pieces = [Piece(row, heading)]
+        stamps = ui.stamps_of([Piece(row, heading)])
         for first in range(0, len(self._pages), columns):
             numbers = range(len(self._pages))[first : first + columns]
             board = max(self._cameras[n].visible.h for n in numbers)
@@ -67,9 +68,9 @@ class Sheet:
             row = row.move_to(y=row.bottom + _GAP, h=board_height + words + 3 * _PAD)
             for column, number in enumerate(numbers):
                 area = row.move_to(x=row.x + column * (_PANEL + _GAP), w=_PANEL)
-                pieces += self._panel(number, area, board_height)
+                stamps += self._panel(number, area, board_height)
         size = ceil((row.right + _GAP) * ui.unit), ceil((row.bottom + _GAP) * ui.unit)
-        return Collage(size, tuple(ui.stamps_of(size, pieces)))
+        return Collage(size, (ui.ground(size), *stamps))
 
     def _heading(self) -> Widget:
         title, _, ink, _ = worded(self._first, Device.MOUSE)
@@ -85,20 +86,22 @@ class Sheet:
         )
         return panel(lines, (_PAD, _GAP), fill="popup")
 
-    def _panel(self, number: int, area: FRect, board_height: float) -> list[Piece]:
-        """The pieces of one page: its board, its words, and a map if the board is cropped."""
+    def _panel(self, number: int, area: FRect, board_height: float) -> list[Stamp]:
+        """The stamps of one page: its board, its words, and a map if the board is cropped."""
         ui, words = self._ui, area.inflate(-2 * _PAD, -2 * _PAD)
         room = cut(words, "top", board_height).move_to(w=_WIDTH, centerx=area.centerx)
         cut(words, "top", _PAD)
         view, coach = self._view(number, room), Coach()
         camera, coach.pages = view.camera, [self._pages[number]]
         corner = words.move_to(size=_MAP, topright=words.topright).move(-6, 6)
+        board = [*view.cells(ui, self._source, now=0), *view.advice(ui, self._source, coach)]
+        has_map = self._has_map(number) and camera.visible != camera.board
         return [
-            Piece(area, Art(_draw_panel)),
-            *view.cells(ui, self._source, now=0),
-            *view.advice(ui, self._source, coach),
-            Piece(words, self._words(number)),
-            *(minimap(ui, camera, self._source, corner) if self._has_map(number) else ()),
+            *ui.stamps_of([Piece(area, Art(_draw_panel))]),
+            # The letter of a group must fit its cell.
+            *ui.stamps_of(board, min(PHONE_TEXT, 0.6 * camera.size / ui.unit)),
+            *ui.stamps_of([Piece(words, self._words(number))]),
+            *ui.stamps_of(minimap(ui, camera, self._source, corner) if has_map else ()),
         ]
 
     def _words(self, number: int) -> Widget:
