@@ -100,7 +100,7 @@ def reason_pages(guess: Guess) -> list[Page]:
     if payoff and not is_safest and (payoff.chance >= _WORTH_TELLING or not contest):
         near = [cell for cell in payoff.safe if dist(cell, guess.cell) < _NEAR] or payoff.safe[:1]
         marks = dict.fromkeys(near, Mark(False, supposed=True))
-        shows = Callout([guess.cell], None, -1 if payoff.number is None else payoff.number)
+        shows = Callout([guess.cell], None, payoff.number)
         shown = payoff._replace(safe=tuple(near))
         pages.append(Page(shown, marks, ring=guess.cell, callouts=[shows]))
     return pages

@@ -25,8 +25,8 @@ class Callout(NamedTuple):
     """Cells to outline and label with a chance, or with a number that they may show."""
 
     cells: Sequence[Cell]
-    measure: Measure | None  # None if `value` is such a number, or −1 for any
-    value: float
+    measure: Measure | None  # None if `value` is such a number
+    value: float | None  # None for any number
     second: bool = False  # it takes the second pen
 
 

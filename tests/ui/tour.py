@@ -295,6 +295,12 @@ def advice(player):
         player.settle()
         player.post(pygame.WINDOWEXPOSED)
         yield type(finding).__name__.lower()
+    for number in (3, None):
+        shows = findings.Callout([(0, 0)], None, number)
+        page = Page(Payoff(number, 0.5, ((0, 1),)), ring=(0, 0), callouts=[shows])
+        player.board_scene.coach.show([page])
+        player.post(pygame.WINDOWEXPOSED)
+        yield "payoff"
 
 
 def proofs(player):

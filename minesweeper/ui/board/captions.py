@@ -25,8 +25,9 @@ def group_caption(group: Group, letter: str) -> str:
 
 def callout_caption(callout: Callout) -> str:
     """The chance that a callout gives, or the number that it supposes."""
+    if callout.value is None:
+        return tr("If it is safe")
     if callout.measure is None:
-        shown = tr("If it is a {number}", number=callout.value)
-        return tr("If it is safe") if callout.value < 0 else shown
+        return tr("If it is a {number}", number=callout.value)
     text = translatable("{chance} each") if callout.cells[1:] else _CHANCES[callout.measure]
     return tr(text, chance=percent(callout.value))

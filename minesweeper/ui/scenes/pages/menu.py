@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ....background import NO_JOB, stream
+from ....background import NO_JOB, start
 from ....model import level_title, streak_phrase
 from ....text import dotted, minutes, named, tr, trn
 from ...draw import CORNER, GAP, NOTE, SMALL, Canvas, Viewport
@@ -48,13 +48,12 @@ class Menu(Scene):
         """Read the player's place on the road in a job, so that no launch waits for it."""
         now = self.context.store.version, date.today()
         if self.settings.show_road and now != self._read_for and not self._job.running:
-            self._read_for, self._job = now, stream(self._read, partial(setattr, self, "_outlook"))
+            self._read_for, self._job = now, start(self._read, partial(setattr, self, "_outlook"))
 
-    def _read(self) -> "list[Outlook]":
-        """Work for a job. It is streamed, so that even a quick result comes with a new frame."""
+    def _read(self) -> "Outlook":
         from ....learn.milestones import outlook
 
-        return [outlook(self.context.store)]
+        return outlook(self.context.store)
 
     def _road_line(self, ui: Viewport) -> Widget | None:
         """Return the quiet line with the next stop, the daily streak and the due mistakes."""
