@@ -18,6 +18,7 @@ from .helpers import download, paste
 from .test_network import wait_until_installed
 
 KINDS = "PNG", "JPEG", "WEBP", "GIF", "BMP"
+BEGINNER = formats.parse("01.......\n12.......\n" + ".........\n" * 7)
 QUARTERS = np.uint8([[[255, 0, 0], [0, 255, 0]], [[0, 0, 255], [255, 255, 255]]])
 PICTURE = Image.fromarray(QUARTERS.repeat(600, 0).repeat(900, 1))  # more than one strip
 
@@ -57,6 +58,11 @@ def saved(image, kind="PNG", **options):
 def give(tab, data, how="drop"):
     """Drop or paste a file, and wait for what comes of it."""
     before = tab.python("json.dumps(len(shapes))")
+    drop(tab, data, how)
+    await_answer(tab, before)
+
+
+def drop(tab, data, how="drop"):
     tab.page.evaluate(
         """([text, how]) => {
             const data = new DataTransfer();
@@ -67,7 +73,6 @@ def give(tab, data, how="drop"):
         }""",
         [base64.b64encode(data).decode(), how],
     )
-    await_answer(tab, before)
 
 
 def await_answer(tab, before=0):
@@ -179,15 +184,14 @@ def test_the_reader_is_not_fetched_for_the_menu_and_works_offline(profile):
         wait_until_installed(tab := Tab(profile(), server.url))
     tab.page.context.set_offline(True)
     tab.reload()
-    file = formats.parse("mines: 10\n" + "01.......\n12.......\n" + ".........\n" * 7)
     rows = tab.python(
         f"""
 import json, numpy as np
 from minesweeper.screenshots.screenshot import read_screenshot
-pixels = np.frombuffer({drawn(file).tobytes()!r}, np.uint8).reshape(300, 300, 3)
+pixels = np.frombuffer({drawn(BEGINNER).tobytes()!r}, np.uint8).reshape(300, 300, 3)
 json.dumps(read_screenshot(pixels).tiles.tolist())"""
     )
-    assert rows == file.tiles().tolist()
+    assert rows == BEGINNER.tiles().tolist()
 
 
 def drawn(file):
@@ -209,3 +213,16 @@ def test_a_proof_is_downloaded_as_the_desktop_draws_it_and_no_gif_is_offered(tab
     picture = proof_picture(lost, fonts_without_window(), theme_of("night-sea", True))
     desktops = np.array(Image.open(BytesIO(to_png(picture))))
     assert own.shape == desktops.shape and np.abs(own - desktops).mean() < 3
+
+
+def test_a_reader_that_cannot_be_fetched_is_told_and_tried_again(profile, url):
+    (made := profile(service_workers="block")).route("**/screenshots.zip", lambda r: r.abort())
+    tab = Tab(made, url)
+    tab.press("study")
+    data = saved(drawn(BEGINNER))
+    drop(tab, data)
+    tab.shows("A download failed.")
+    tab.key("Escape")
+    made.unroute("**/screenshots.zip")
+    drop(tab, data)
+    tab.control("tile.1").wait_for()
