@@ -35,10 +35,8 @@ _RIM, _CAPTION = 16, 34
 def save_film(context: Context, file: ReplayFile) -> None:
     """Save a game as an animated GIF, and tell the player where it is."""
     window, settings = context.window, context.store.settings
-    theme, folder = (
-        theme_of(settings.theme, settings.colour),
-        window.export_folder(context.store.path),
-    )
+    theme = theme_of(settings.theme, settings.colour)
+    folder = window.export_folder(context.store.path)
 
     def save() -> str:
         assert window.save_film

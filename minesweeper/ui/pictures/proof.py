@@ -20,10 +20,8 @@ def save_proof(context: Context, content: Content, is_doubtful: bool = False) ->
     A scene asks for this with the route `SaveProof`.
     """
     window, settings = context.window, context.store.settings
-    theme, folder = (
-        theme_of(settings.theme, settings.colour),
-        window.export_folder(context.store.path),
-    )
+    theme = theme_of(settings.theme, settings.colour)
+    folder = window.export_folder(context.store.path)
 
     def save() -> str:
         picture = proof_picture(content, window.fonts, theme, is_doubtful)
