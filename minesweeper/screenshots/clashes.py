@@ -11,12 +11,15 @@ from ..solver.work import Budget, TooComplexError
 _STEPS = 300_000
 
 
-def clashing_numbers(tiles: Tiles) -> Mask:
-    """Numbers without which a layout fits the rest, as far as a brief search can tell."""
+def clashing_numbers(tiles: Tiles, cut: Mask) -> Mask:
+    """Numbers without which a layout fits the rest, as far as a brief search can tell.
+
+    Those in `cut` are left out, as they have neighbours out of sight.
+    """
     covered = tiles > 8
-    clashes: Mask = ~covered & (tiles > neighbour_counts(covered))
+    clashes: Mask = ~covered & ~cut & (tiles > neighbour_counts(covered))
     numbering, spots = numbering_of(*tiles.shape), frozenset(spots_of(covered))
-    asking = ~covered & ~clashes & (neighbour_counts(covered) > 0)
+    asking = ~covered & ~cut & ~clashes & (neighbour_counts(covered) > 0)
     constraints = {
         source: Constraint(spots.intersection(numbering.around(source)), need, source)
         for source, need in zip(spots_of(asking), tiles[asking].tolist(), strict=True)

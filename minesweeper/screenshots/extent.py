@@ -7,10 +7,11 @@ import numpy as np
 from ..engine import RANKED_LEVELS, Mask
 from .looks import distances, looks_of
 from .network import Sign, chances_of
-from .patches import SIDE, Floats, backgrounds, cut_patches
+from .patches import GREY, SIDE, Floats, backgrounds, cut_patches
 from .reading import Grid, Pixels
 
 _SAME = 5  # levels of grey that two colours may differ by
+_BEGINNING, _MIDDLE = slice(4, 7), slice(6, 14)  # of a patch, past any border
 _MOST_ADDED = 60  # rows on one side
 
 
@@ -28,7 +29,7 @@ class Side(Enum):
         """How many cells would fit between this side and the picture's edge."""
         height, width = pixels.shape[:2]
         gaps = height - grid.bottom, grid.left, grid.top, width - grid.right
-        return gaps[self.value] / (grid.cell_width if self.value % 2 else grid.cell_height)
+        return gaps[self.value] / max(1, grid.cell_width if self.value % 2 else grid.cell_height)
 
     def edge(self, shape: tuple[int, ...]) -> Mask:
         """The cells along this side."""
@@ -39,7 +40,7 @@ class Side(Enum):
 
 def whole_board(pixels: Pixels, grid: Grid) -> Grid:
     """The grid less the outer rows that are no cells, and with those that it lacked."""
-    for side in Side:
+    for side in (*Side, *Side):
         while min(grid.rows, grid.cols) > 3 and _is_clutter(pixels, grid, side):
             grid = side.moved(grid, -1)
     for _ in range(_MOST_ADDED):
@@ -57,18 +58,19 @@ def whole_board(pixels: Pixels, grid: Grid) -> Grid:
 def cut_sides(pixels: Pixels, grid: Grid, patches: Floats) -> list[Side]:
     """The sides beyond which more cells seem to begin. `patches` are the grid's own.
 
-    Little shows beyond a side on the picture's very edge. There a frame or a standard size is taken
-    to mean that the board is whole.
+    Little shows beyond a side on the picture's very edge. There the board counts as whole if it
+    has a frame, or has a standard size and is cropped as closely on the opposite side.
     """
     sides = []
     for side in Side:
         rows = _turned(_rows_at(pixels, grid, side), side)
         rims = _turned(patches, side)[:, :, np.r_[:6, -4:0], 4:-4].mean(3).reshape(-1, 3)
         is_like = distances(rows[1, 1:-1, 4, 4:-4].mean(1), rims) < 3 * _SAME
-        is_flush = side.margin(pixels, grid) < 0.2
-        if is_like.mean() > 0.6 and (
-            not is_standard(grid) if is_flush else _goes_on(rows, slice(4, 7))
-        ):
+        if side.margin(pixels, grid) < 0.2:
+            is_open = not is_standard(grid) or Side((side.value + 2) % 4).margin(pixels, grid) > 1
+        else:
+            is_open = _goes_on(rows, _BEGINNING)
+        if is_open and is_like.mean() > 0.6:
             sides.append(side)
     return sides
 
@@ -95,10 +97,15 @@ def _turned(rows: Floats, side: Side) -> Floats:
 
 
 def _is_clutter(pixels: Pixels, grid: Grid, side: Side) -> bool:
-    """Whether the last row on a side is a frame or the like, with no lines between cells."""
+    """Whether the last row on a side has no lines between its cells, and is unlike the middle."""
     rows = _rows_at(pixels, side.moved(grid, -1), side)
-    is_strange = chances_of(rows[1, 1:-1])[:, Sign.OTHER].mean() > 0.6
-    return bool(is_strange) and not _goes_on(_turned(rows, side), slice(6, 14))
+    if _has_lines(_turned(rows, side), _MIDDLE):
+        return False
+    down, across = grid.rows // 4, grid.cols // 4
+    middle = grid.part(down, across, grid.rows - down, grid.cols - across)
+    colours = backgrounds(cut_patches(pixels, middle)).reshape(-1, 3)
+    is_strange = distances(backgrounds(rows[1, 1:-1]), colours) > 2 * _SAME
+    return bool((is_strange | (chances_of(rows[1, 1:-1])[:, Sign.OTHER] > 0.5)).mean() > 0.7)
 
 
 def _is_next_row(rows: Floats, side: Side, looks: Floats, colours: Floats) -> bool:
@@ -111,24 +118,44 @@ def _is_next_row(rows: Floats, side: Side, looks: Floats, colours: Floats) -> bo
     has_look = distances(looks_of(row), looks) < 2 * _SAME
     has_sign = chances[:, [1, 2, 3, 4, 5, 6, Sign.FLAG]].max(1) > 0.9
     is_flat = np.ptp(row[:, 5:-5, 5:-5], (1, 2)).max(1) < 3 * _SAME
+    is_flat |= chances[:, Sign.PLAIN] > 0.9
     if (has_sign & has_look).any():
-        return bool((has_sign | has_look | is_flat).mean() > 0.85)
+        is_cell = has_sign | (has_look | is_flat) & (chances[:, Sign.OTHER] < 0.5)
+        return bool(is_cell.mean() > 0.85)
     is_alike = has_look & (chances[:, Sign.OTHER] < 0.5) | has_colour & is_flat
-    return bool(is_alike.mean() > 0.85) and _goes_on(_turned(rows, side), slice(6, 14))
+    return bool(is_alike.mean() > 0.85) and _goes_on(_turned(rows, side), _MIDDLE)
 
 
 def _goes_on(rows: Floats, depth: slice) -> bool:
-    """Whether the lines between cells run on, this deep into the lower of two rows.
+    """Whether the board runs on, this deep into the lower of two turned rows.
 
-    With no such lines, the board's outline must run on at both ends, and some cell must merge
-    into the one below it.
+    Where it has no lines, its outline must run on at both ends, and some cell must merge into the
+    one below it.
     """
-    across = rows[1, :, depth].mean(1)
-    joints = np.concatenate([across[:-1, -4:], across[1:, :4]], 1)
-    at_joints, within = (np.ptp(part, 1).max(1) for part in (joints, across[1:-1, 6:-6]))
-    is_line = at_joints > max(_SAME - 1, 2 * np.quantile(within, 0.3))
-    if is_line[1:-1].mean() > 0.6:
-        return True
     down = np.concatenate([rows[0, 1:-1, -5:], rows[1, 1:-1, : depth.stop]], 1)
-    merges = np.ptp(down[:, :, 6:-6].mean(2), 1).max(1) < _SAME
-    return bool(at_joints[[0, -1]].min() > 3 * _SAME and merges.any())
+    merges = np.ptp(down[:, :, _MIDDLE].mean(2), 1).max(1) < _SAME
+    has_outline = _joints(rows[1, :, depth])[[0, -1]].min() > 2 * _SAME
+    return bool(has_outline and merges.any()) or _has_lines(rows, depth)
+
+
+def _has_lines(rows: Floats, depth: slice) -> bool:
+    """Whether the lines between cells run on, this deep into the lower of two turned rows."""
+    usual = float(np.quantile(_joints(rows[0, 1:-1, _MIDDLE]), 0.25))
+    noise = float(np.quantile(_line_strengths(rows[1, 1:-1, depth, _MIDDLE]), 0.3))
+    if usual > _SAME / 2:  # a line as strong as the board's own counts, whatever is in the cells
+        noise = min(noise, usual / 3)
+    faintest = max(_SAME / 2, usual / 5, 2 * noise)
+    return bool((_joints(rows[1, 1:-1, depth]) > faintest).mean() > 0.6)
+
+
+def _joints(row: Floats) -> Floats:
+    """The strength of the line between each patch of a row and the next."""
+    return _line_strengths(np.concatenate([row[:-1, :, -4:], row[1:, :, :4]], 2))
+
+
+def _line_strengths(pieces: Floats) -> Floats:
+    """For each piece of a picture, the strongest edge that runs from its top to its bottom."""
+    thirds = np.stack([part.mean(1) for part in np.array_split(pieces @ GREY, 3, 1)])
+    slopes = thirds[..., 2:] - thirds[..., :-2]
+    strengths: Floats = np.maximum(slopes.min(0), -slopes.max(0)).max(1)
+    return strengths

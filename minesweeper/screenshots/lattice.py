@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -11,43 +12,60 @@ from .patches import Floats, shrink
 from .pitches import SMALLEST, likely_cell_sizes, slopes_of
 from .reading import Grid, Pixels
 
+Worth = NDArray[np.float64]
+
+MOST_GRIDS = 8
 _MOST_PIXELS = 4_000_000  # a larger picture is searched at a smaller scale
 _FAINTEST = 3  # levels of grey across a border
-_WORTH = np.array([-0.7, -0.7, -0.6, -0.1, 1])  # of a cell, by how many borders it has
+# What a cell adds to a rectangle, by how many upright and how many level borders it has. Where
+# cells have no borders, only corners show: those of the board, and those of its open areas.
+_BORDERS = np.array([[-0.7, -0.7, -0.7], [-0.7, -0.6, -0.1], [-0.7, -0.1, 1]])
+_CORNERS = np.array([[-0.05, -0.05, -0.05], [-0.05, 1, 1], [-0.05, 1, 1]])
 _SEED = 5  # cells a side of the block that a search starts from
 
 
-def bordered_grids(pixels: Pixels, count: int = 5) -> Iterator[Grid]:
-    """The best rectangle of bordered cells, for each of the likeliest sizes of cell."""
+def likely_grids(pixels: Pixels) -> Iterator[Grid]:
+    """Rectangles of cells that may be the board or most of it, the likeliest first."""
     scale = math.ceil(math.sqrt(pixels.shape[0] * pixels.shape[1] / _MOST_PIXELS))
     if min(pixels.shape[:2]) <= 3 * SMALLEST * scale:
         return
     small = shrink(pixels, scale)
     grey = ((small[..., 1] * np.uint16(2) + small[..., 0] + small[..., 2]) // 4).astype(np.uint8)
-    for width, height in likely_cell_sizes(grey, count):
+    sizes = likely_cell_sizes(grey, 5)
+    for worth, (width, height) in [*product([_BORDERS], sizes), *product([_CORNERS], sizes[:3])]:
         factor = max(1, int(min(width, height) / 14))
-        if grid := _find_grid(shrink(grey, factor), width / factor, height / factor):
+        if grid := _find_grid(shrink(grey, factor), width / factor, height / factor, worth):
             left, top, right, bottom = (edge * scale * factor for edge in grid[:4])
             yield Grid(left, top, right, bottom, grid.rows, grid.cols)
 
 
-def _find_grid(grey: Pixels, width: float, height: float) -> Grid | None:
-    """Start where edges repeat most evenly. Fit lines there, find all their cells, and repeat."""
+def _find_grid(grey: Pixels, width: float, height: float, worth: Worth) -> Grid | None:
+    """The largest grid that grows from one of the places where edges repeat most evenly."""
     upright, level = _long_edges(grey, height), _long_edges(grey.T, width).T
     evenness = _evenness(upright, width, height) * _evenness(level.T, height, width).T
-    row, col = (int(n) for n in np.unravel_index(evenness.argmax(), evenness.shape))
-    grid = Grid(0, 0, width, height, 1, 1).part(row, col, row + _SEED, col + _SEED)
+    grids = []
+    for _ in range(3):
+        row, col = (int(n) for n in np.unravel_index(evenness.argmax(), evenness.shape))
+        evenness[max(0, row - _SEED) : row + _SEED, max(0, col - _SEED) : col + _SEED] = 0
+        seed = Grid(0, 0, width, height, 1, 1).part(row, col, row + _SEED, col + _SEED)
+        grids.append(_grow(seed, upright, level, worth))
+    return max(filter(None, grids), key=lambda grid: grid.rows * grid.cols, default=None)
+
+
+def _grow(grid: Grid, upright: Floats, level: Floats, worth: Worth) -> Grid | None:
+    """Fit lines to the edges within a grid, find all the cells that they border, and repeat."""
+    width, height = grid.cell_width, grid.cell_height
     for play in (0, 0.02, 0.01):
         rows = slice(max(0, round(grid.top)), round(grid.bottom))
         cols = slice(max(0, round(grid.left)), round(grid.right))
         left, width = _fit_lines(upright[rows].sum(0), grid.left, grid.right, width, play)
         top, height = _fit_lines(level[:, cols].sum(1), grid.top, grid.bottom, height, play)
-        xs, ys = _lines(left, width, grey.shape[1]), _lines(top, height, grey.shape[0])
+        xs, ys = _lines(left, width, level.shape[1]), _lines(top, height, len(level))
         if min(len(xs), len(ys)) < 4:
             return None
-        borders = _count_borders(upright, xs, ys) + _count_borders(level.T, ys, xs).T
+        borders = _count_borders(upright, xs, ys), _count_borders(level.T, ys, xs).T
         whole = Grid(xs[0], ys[0], xs[-1], ys[-1], len(ys) - 1, len(xs) - 1)
-        grid = whole.part(*_best_rectangle(_WORTH[borders]))
+        grid = whole.part(*_best_rectangle(worth[borders]))
         if min(grid.rows, grid.cols) < 3:
             return None
     return grid
@@ -103,12 +121,10 @@ def _lines(one: float, pitch: float, size: int) -> list[float]:
 
 
 def _count_borders(edges: Floats, xs: list[float], ys: list[float]) -> NDArray[np.int64]:
-    """How many of each cell's left and right sides lie on a long edge, or on the picture's."""
+    """How many of each cell's left and right sides lie on a long edge."""
     reach = 0.17 * (xs[1] - xs[0])
     rows = _strongest_near(edges, np.convolve(ys, [0.5, 0.5], "valid"), 0.1 * (ys[1] - ys[0]))
     lines = _strongest_near(rows.T, np.array(xs), reach).T >= _FAINTEST
-    lines[:, 0] |= xs[0] < reach
-    lines[:, -1] |= xs[-1] > edges.shape[1] - reach
     return lines[:, 1:].astype(np.int64) + lines[:, :-1]
 
 

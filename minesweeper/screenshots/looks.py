@@ -19,9 +19,14 @@ def looks_of(patches: Floats) -> Floats:
 
 
 def distances(looks: Floats, examples: Floats) -> Floats:
-    """From each look to the nearest of the examples, or infinity if there is none."""
+    """From each look to the nearest of the examples, or 1000 if there is none."""
     if len(examples) > _MOST_EXAMPLES:
         examples = np.random.default_rng(0).choice(examples, _MOST_EXAMPLES, replace=False)
-    squares = (looks**2).sum(-1)[..., None] - 2 * looks @ examples.T + (examples**2).sum(-1)
-    nearest: Floats = np.sqrt(np.maximum(squares.min(-1, initial=np.inf), 0))
+    nearest: Floats = np.sqrt(squared_distances(looks, examples).min(-1, initial=1e6))
     return nearest
+
+
+def squared_distances(vectors: Floats, others: Floats) -> Floats:
+    """From each vector to each of the others, along a last axis."""
+    squares = (vectors**2).sum(-1)[..., None] - 2 * vectors @ others.T + (others**2).sum(-1)
+    return np.maximum(squares, 0, dtype=np.float32)

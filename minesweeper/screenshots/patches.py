@@ -8,6 +8,7 @@ from .reading import Grid, Pixels
 Floats = NDArray[np.float32]
 
 SIDE = 20  # of a patch, in pixels
+GREY = np.array([0.3, 0.6, 0.1], np.float32)  # what red, green and blue add to brightness
 
 
 def shrink(pixels: Pixels, factor: int) -> Pixels:

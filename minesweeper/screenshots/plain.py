@@ -2,9 +2,9 @@
 
 A game opens all the neighbours of a zero, so plain cells that touch are all zeros or all covered:
 
-    a 1 b b      The 2 needs both cells below it, so region b is covered. No number needs
-    a 1 2 b      region a, and it looks more like the numbers than like b, so it is open.
-    a 1 b b
+    a 1 b b      The 2 touches one cell of region a, so it needs region b, which is covered.
+    a 1 2 b      No number needs region a. It looks more like the numbers' cells than like
+    a a 1 b      those of b, so it is open.
 """
 
 from collections.abc import Iterator
@@ -18,45 +18,58 @@ from .patches import Floats
 _NOISE = 1.5  # levels of grey by which two cells of one kind may differ
 
 
-def find_zeros(tiles: Tiles, plain: Mask, looks: Floats, cut: Mask) -> tuple[Mask, Mask]:
+def find_zeros(tiles: Tiles, plain: Mask, looks: Floats, unsure: Mask) -> tuple[Mask, Mask]:
     """The plain cells that are zeros, and the cells whose looks do not bear the answer out.
 
-    In `tiles` all plain cells are covered. A number in `cut` may have neighbours out of sight.
+    In `tiles` all plain cells are covered. Nothing is concluded from a cell that is `unsure`.
     """
-    numbers = tiles <= 8
-    needs = np.where(numbers & ~cut, tiles, 0)
-    room = neighbour_counts(~numbers)
-    regions = list(_regions(plain))
-    beside_flag = spread(tiles == Tile.FLAG)
-    covered = np.zeros_like(plain)
-    for region in regions:
-        is_needed = (needs > room - neighbour_counts(region))[spread(region)].any()
-        if is_needed or (region & beside_flag).any():
-            covered |= region
+
+    def distance_to(cells: Mask) -> Floats:
+        return distances(looks, looks[cells & ~unsure]) + np.float32(_NOISE)
+
+    numbers, flags = tiles <= 8, (tiles == Tile.FLAG) & ~unsure
+    zeros, covered = np.zeros_like(plain), ~plain & ~numbers
     if not numbers.any():
-        return np.zeros_like(plain), np.zeros_like(plain)
+        return zeros, zeros
+    needs, room = np.where(numbers & ~unsure, tiles, 0), neighbour_counts(~numbers)
+    undecided = []
+    for region in _regions(plain):
+        around = spread(region)
+        if (flags | (needs > room - neighbour_counts(region)))[around].any():
+            covered |= region
+        else:
+            undecided.append(region)
 
-    to_covered = distances(looks, looks[covered | ~plain & ~numbers]) + _NOISE
-    to_number = distances(looks, looks[numbers]) + _NOISE
-    zeros = np.zeros_like(plain)
-    undecided = [region for region in regions if not (region & covered).any()]
+    to_number = to_open = distance_to(numbers)
+    if undecided and not (covered & plain | flags).any():
+        # No cell is known to be covered, so the region least like the numbers has to show how.
+        undecided.sort(key=lambda region: float(np.median(to_number[region])))
+        if np.median(to_number[undecided[-1]]) > 4 * _NOISE:
+            covered |= undecided.pop()
+    to_covered = distance_to(covered)
     for region in sorted(undecided, key=np.count_nonzero, reverse=True):
-        to_open = np.minimum(to_number[region], distances(looks[region], looks[zeros]) + _NOISE)
-        if np.median(to_covered[region] / to_open) > (1 if len(to_open) < 4 else 0.7):
+        # A large region that no number needs is seldom covered.
+        if np.median((to_covered / to_open)[region]) > (1 if region.sum() < 4 else 0.7):
             zeros |= region
+            to_open = np.minimum(to_number, distance_to(zeros))
 
-    # Looks are checked against cells that are surely covered: proven mines, and flags.
-    mines = ~numbers & (neighbour_counts((needs == room) & (needs > 0)) > 0) | (tiles == Tile.FLAG)
-    to_mine = distances(looks, looks[mines if mines.any() else covered]) + _NOISE
-    to_open = np.minimum(to_number, distances(looks, looks[zeros]) + _NOISE)
-    odd = covered & (to_open < 0.6 * to_mine)
+    # A misread sign can join zeros to a covered region, so those are held against proven mines.
+    mines = flags | ~numbers & spread((needs == room) & (needs > 0))
+    mines = mines & ~unsure if (mines & ~unsure).any() else covered
+    usual = np.median(to_open[mines]) if mines.any() else 0
+    odd = covered & (to_open < np.maximum(0.6 * distance_to(mines), max(0.3 * usual, 1.3 * _NOISE)))
     for region in undecided:
-        if (region & zeros).any():
-            to_others = np.minimum(to_number, distances(looks, looks[zeros & ~region]) + _NOISE)
-            is_clear = np.median((to_others / to_covered)[region]) < 0.6 or region.sum() > 5
-            odd |= region & ((to_covered < 2.2 * _NOISE) | (not is_clear))
-        elif np.median((to_covered / to_open)[region]) > 0.7:
-            odd |= region
+        if not (region & zeros).any():
+            odd |= region & (np.median((to_covered / to_open)[region]) > 0.7)
+        elif region.sum() < 6:
+            to_others = np.minimum(to_number, distance_to(zeros & ~region))
+            odd |= region & (np.median((to_others / to_covered)[region]) > 0.6)
+    looks_covered = to_covered < 2.2 * _NOISE
+    odd |= zeros & looks_covered
+    for number in np.unique(tiles[numbers & looks_covered]):
+        odd |= (tiles == number) & (
+            to_covered < 0.4 * distance_to(zeros | numbers & (tiles != number))
+        )
     return zeros, odd
 
 

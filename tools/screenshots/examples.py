@@ -14,13 +14,14 @@ from . import signs
 from .skins import CELL, Skin
 
 ROWS, COLS = 4, 5
-_SIGNS = (*range(14), *[Sign.PLAIN] * 3, Sign.FLAG, Sign.OTHER, 1)
+# How often each sign is shown, in the order of `Sign`: nearer to real boards than all alike.
+_SHARES = (4, 20, 20, 16, 13, 10, 8, 6, 6, 45, 13, 22, 10, 15)
 
 
 def sheet_of_examples(seed: int, fonts: list[str]) -> tuple[Floats, list[int]]:
     """The patches of twenty cells of one made-up skin, and the sign on each."""
     chance, skin = Random(f"sheet {seed}"), Skin(seed, fonts)
-    shown = chance.sample(_SIGNS, len(_SIGNS))
+    shown = chance.choices(range(len(_SHARES)), _SHARES, k=ROWS * COLS)
     sheet = Image.new("RGB", (COLS * CELL, ROWS * CELL))
     for index, sign in enumerate(shown):
         sheet.paste(_cell(skin, sign, chance), (index % COLS * CELL, index // COLS * CELL))
@@ -34,7 +35,7 @@ def sheet_of_examples(seed: int, fonts: list[str]) -> tuple[Floats, list[int]]:
     if pitch > 12 and chance.random() < 0.2:
         sheet = sheet.filter(ImageFilter.GaussianBlur(chance.uniform(0.02, 0.05) * pitch))
     if chance.random() < 0.4:
-        sheet = compressed(sheet, chance.randint(40 if pitch > 12 else 70, 95))
+        sheet = compressed(sheet, chance.randint(40 if pitch > 10 else 65, 95))
     x, y = (chance.gauss(0, 0.035) * pitch for _ in "xy")
     patches = cut_patches(np.asarray(sheet), Grid(x, y, x + width, y + height, ROWS, COLS))
     return patches.reshape(-1, *patches.shape[2:]), shown
@@ -52,18 +53,19 @@ def _cell(skin: Skin, sign: int, chance: Random) -> Image.Image:
     is_open = sign <= 8 or chance.random() < (0.15 if sign in (Sign.FLAG, Sign.MARK) else 0.5)
     cell = skin.cell(sign, is_open)
     extra = chance.random()
-    if extra < 0.04:  # a highlight
+    if extra > 0.94:  # the outline of an open area, or the shadow of a neighbour
+        near, far = ([chance.choice((0, chance.randint(2, 7))) for _ in "xy"] for _ in range(2))
+        box = (near[0] - 9, near[1] - 9, CELL + 8 - far[0], CELL + 8 - far[1])
+        ImageDraw.Draw(cell).rectangle(box, None, signs.any_colour(chance), 9)
+    elif extra < 0.04:  # a highlight
         inset = chance.randint(0, 3)
         box = (inset, inset, CELL - 1 - inset, CELL - 1 - inset)
         colour, width = signs.any_colour(chance), chance.randint(2, 5)
         ImageDraw.Draw(cell).rounded_rectangle(box, chance.randint(0, 8), None, colour, width)
-    elif extra < 0.08:  # a pointer, which leaves most of the sign in sight
-        size = chance.randint(28, 56)
+    elif extra < 0.11:  # a pointer, whose tip may be on a neighbour
+        size = chance.randint(22, 62)
         arrow = signs.pointer(chance).resize((size, size))
-        if sign == Sign.PLAIN:
-            at = chance.randint(-30, 40), chance.randint(20, 40) * chance.choice((1, -1))
-        else:
-            at = chance.randint(24, 40), chance.randint(16, 40)
+        at = chance.randint(-16, 40), chance.randint(-size * 2 // 3, 40)
         cell.paste(arrow, at, arrow)
     return cell
 

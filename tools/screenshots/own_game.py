@@ -33,5 +33,7 @@ def screenshot_of(player: Driver, name: str = "") -> Sample:
     tiles = player.game.field.tiles
     rows, cols = tiles.shape
     first, last = player.rect((0, 0)), player.rect((rows - 1, cols - 1))
-    grid = Grid(first.left, first.top, last.right, last.bottom, rows, cols)
+    if player.rect((0, 1)).top != first.top:  # an upright window shows a wide board on its side
+        tiles = tiles.T
+    grid = Grid(first.left, first.top, last.right, last.bottom, *tiles.shape)
     return Sample(name, player.pixels().swapaxes(0, 1), rows_of(tiles), grid)

@@ -26,7 +26,7 @@ def inked(mask: Image.Image, colour: Colour) -> Image.Image:
     return picture
 
 
-def flag(chance: Random, ink: Colour) -> Image.Image:
+def flag(chance: Random, ink: Colour, fonts: list[str]) -> Image.Image:
     picture, pen = _sheet()
     between = chance.uniform
     red = (chance.randint(170, 255), chance.randint(0, 90), chance.randint(0, 70))
@@ -34,7 +34,7 @@ def flag(chance: Random, ink: Colour) -> Image.Image:
     pole = chance.choice((ink, ink, cloth))
     has_foot = chance.random() < 0.6
     x = between(20, 32) if has_foot else between(10, 20)
-    reach, drop, top = between(22, 42), between(24, 40), between(0, 5)
+    reach, drop, top = between(22, 42), between(22, 46), between(0, 5)
     if chance.random() < 0.92:
         pen.rectangle((x - between(1.5, 4), chance.choice((0, top + 8)), x + 2, 62), pole)
     if has_foot:
@@ -56,8 +56,10 @@ def flag(chance: Random, ink: Colour) -> Image.Image:
         pen.line([*outline, outline[0]], cloth, 5)
     else:
         pen.polygon(outline, cloth, chance.choice((cloth, cloth, pole)), 2)
-    if chance.random() < 0.25:
-        picture = picture.rotate(between(-20, 20))
+    if chance.random() < 0.06:  # a flag that means "maybe"
+        picture.paste(ink, (40, 36), font_mask(chance.choice(fonts), "?").resize((16, 27)))
+    if chance.random() < 0.3:
+        picture = picture.rotate(between(-25, 25))
     if chance.random() < (0.6 if has_foot else 0.15):
         picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     return picture
@@ -88,14 +90,16 @@ def mine(chance: Random, ink: Colour) -> Image.Image:
 
 
 def mark(chance: Random, ink: Colour) -> Image.Image:
-    """A target, a star, a cross or a tick, as games put on a cell to point it out."""
+    """A target, a star, a square, a cross or a tick, as games put on a cell to point it out."""
     picture, pen = _sheet()
     style, width = chance.random(), chance.randint(5, 11)
     if style < 0.25:
         corners, inner = 2 * chance.randint(5, 10), chance.uniform(13, 20)
         turns = [(math.tau * n / corners, inner if n % 2 else 32) for n in range(corners)]
         pen.polygon([(32 + r * math.sin(a), 32 - r * math.cos(a)) for a, r in turns], ink)
-    elif style < 0.6:
+    elif style < 0.4:
+        pen.rectangle((4, 4, 60, 60), chance.choice((ink, ink, None)), ink, width)
+    elif style < 0.65:
         if chance.random() < 0.4:
             pen.circle((32, 32), 31, WHITE)
         pen.circle((32, 32), 27, None, ink, min(width, 8))
@@ -127,7 +131,7 @@ def pointer(chance: Random) -> Image.Image:
     picture, pen = _sheet()
     fill, edge = chance.choice(((WHITE, BLACK), (WHITE, BLACK), (BLACK, WHITE)))
     arrow = [(0, 0), (38, 38), (23, 39), (32, 59), (23, 63), (14, 42), (0, 54)]
-    pen.polygon(arrow, fill, edge, 3)
+    pen.polygon(arrow, fill, edge, chance.randint(2, 4))
     return picture
 
 

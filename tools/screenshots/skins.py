@@ -44,9 +44,9 @@ class Skin:
             border = chance.choice(("lines", "tile", "tile", "none"))
             self.open_face = self._face(self._open, border)
             self.covered_face = self._face(self._covered, chance.choice((border, border, "bevel")))
-        self._height = chance.uniform(0.55, 0.72) if self._is_grey else chance.uniform(0.36, 0.8)
-        self._stretch = chance.uniform(0.8, 1.15)
-        self._shift = chance.gauss(0, 0.025), chance.gauss(0, 0.035)
+        self._height = chance.uniform(0.55, 0.72) if self._is_grey else chance.uniform(0.34, 0.84)
+        self._stretch = chance.triangular(0.55, 1.25, 1)
+        self._shift = chance.gauss(0, 0.04), chance.gauss(0, 0.04)
         self._has_shadow = chance.random() < 0.12
 
     def cell(self, sign: int, is_open: bool) -> Image.Image:
@@ -57,7 +57,7 @@ class Skin:
             return cell
         art = self._art(sign, self._open if is_open else self._covered)
         art = art.crop(art.getbbox()) if sign != Sign.OTHER else art
-        height = CELL * (self._height if sign <= 8 else chance.uniform(0.45, 0.8))
+        height = CELL * (self._height if sign <= 8 else chance.uniform(0.42, 0.85))
         width = min(height * art.width / art.height * self._stretch, CELL * 0.82)
         art = art.resize((max(2, round(width)), round(height)), Image.Resampling.BILINEAR)
         x = round((CELL - width) / 2 + CELL * (self._shift[0] + chance.gauss(0, 0.012)))
@@ -74,7 +74,7 @@ class Skin:
         if self._is_grey and chance.random() < 0.85:
             ink = _mix(_USUAL_INKS[sign if sign <= 8 else 0], ink, chance.uniform(0, 0.15))
         if sign == Sign.FLAG:
-            return signs.flag(chance, ink)
+            return signs.flag(chance, ink, self._fonts)
         if sign == Sign.MINE:
             return signs.mine(chance, ink)
         if sign == Sign.OTHER:
@@ -93,8 +93,13 @@ class Skin:
     def _face(self, colour: Colour, border: str) -> Image.Image:
         chance, end = self._chance, CELL - 1
         face = Image.new("RGB", (CELL, CELL), colour)
-        if not self._is_grey and chance.random() < 0.45:
-            face = Image.fromarray(np.clip(_shading(chance) + colour, 0, 255).astype(np.uint8))
+        if not self._is_grey and chance.random() < 0.5:
+            shading = _shading(chance)
+            face = Image.fromarray(np.clip(shading + colour, 0, 255).astype(np.uint8))
+            # Shading must not outshine a sign, or faint blotches would be learnt as signs.
+            self._contrast = max(
+                self._contrast, min(90, 20 + 1.3 * np.ptp(shading[12:-12, 12:-12]))
+            )
         pen = ImageDraw.Draw(face)
         dark = _mix(colour, BLACK, chance.uniform(0.25, 0.6))
         line = dark if self._is_grey else _mix(colour, self._ink_on(colour), chance.uniform(0.4, 1))
@@ -118,17 +123,24 @@ class Skin:
 
 
 def _shading(chance: Random) -> NDArray[np.float64]:
-    """Light to add to a face: a slope, and perhaps a bulge, a gloss or a grain."""
+    """Light to add to a face: a slope, and perhaps a bulge, a shadow, a gloss or a grain."""
     y, x = np.mgrid[-1 : 1 : CELL * 1j, -1 : 1 : CELL * 1j]
-    grain = np.random.default_rng(chance.getrandbits(32)).normal(0, 0.4, (CELL // 3, CELL // 3))
+    noise = np.random.default_rng(chance.getrandbits(32))
+    blotches, grain = (
+        Image.fromarray(noise.normal(0, 0.45, (side, side)).astype(np.float32)).resize((CELL, CELL))
+        for side in (chance.randint(3, 7), chance.randint(10, 24))
+    )
+    slant = y * chance.gauss(0, 1) + x * chance.gauss(0, 1) + chance.gauss(0, 0.4)
     shapes = (
         x * x + y * y - 0.5,
         np.maximum(abs(x), abs(y)) ** 3,
-        np.tanh(6 * (y + chance.uniform(0, 1) * x + chance.uniform(0, 0.6))) / 2,
-        np.kron(grain, np.ones((3, 3))),
+        np.tanh(12 * slant) / 2,
+        np.exp(-12 * (slant + x * x / 2) ** 2),
+        np.asarray(blotches),
+        np.asarray(grain),
     )
     light = x * chance.gauss(0, 10) + y * chance.gauss(0, 14)
-    light += sum(shape * chance.gauss(0, 22) for shape in shapes if chance.random() < 0.3)
+    light += sum(shape * chance.gauss(0, 18) for shape in shapes if chance.random() < 0.3)
     return np.array(light[..., None] * [chance.uniform(0.6, 1) for _ in "rgb"])
 
 
