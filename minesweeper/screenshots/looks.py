@@ -28,5 +28,5 @@ def distances(looks: Floats, examples: Floats) -> Floats:
 
 def squared_distances(vectors: Floats, others: Floats) -> Floats:
     """From each vector to each of the others, along a last axis."""
-    squares = (vectors**2).sum(-1)[..., None] - 2 * vectors @ others.T + (others**2).sum(-1)
-    return np.maximum(squares, 0, dtype=np.float32)
+    squares: Floats = (vectors**2).sum(-1)[..., None] - 2 * vectors @ others.T + (others**2).sum(-1)
+    return squares.clip(min=0)

@@ -15,6 +15,7 @@ GROUPS = (
     "career",
     "web",
     "rooms",
+    "screenshots",
 )
 
 
