@@ -25,6 +25,9 @@ def position_in(picture: PictureFile) -> PositionFile:
     try:
         return check_layout(PositionFile.of(reading.tiles, picture.total))
     except NoLayoutError as error:
+        if reading.is_cut:
+            cause = tr("no layout fits, as the board seems to go on past the picture's edge")
+            raise ValueError(cause) from None
         raise ValueError(
             tr(
                 "{cause}; give the right total with --mines N, or correct a misread cell with "

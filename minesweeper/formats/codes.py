@@ -33,7 +33,9 @@ _HEX = re.compile(rf"(?<![0-9a-z]){_HEX_WORD}(?:[\s,]+{_HEX_WORD})*")
 _PLAIN_WORDS = re.compile("^(?:[a-f]+ ){1,3}|(?: [a-f]+){1,3}$")  # such as "be" or "face"
 _DIGIT_ROWS = re.compile(r"[0-8f]+(?:\n+[0-8f]+)+")
 
+_BAD_EXPORT = translatable("the code from minesweeperonline.com is cut short or altered")
 _WITHOUT_BOARD = {
+    "z3jpze9i|dyawrpym|ncmlkt2jq": _BAD_EXPORT,  # "gridObj" in Base64, at each of its three offsets
     r"minesweeper\.online/": translatable(
         "a link to minesweeper.online holds no board: take a screenshot of the game, and open that"
     ),
@@ -138,7 +140,7 @@ def _from_export(text: str) -> BoardFile | None:
             return BoardFile(board)
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
         pass
-    raise FormatError(tr("the code from minesweeperonline.com is cut short or altered"))
+    raise FormatError(tr(_BAD_EXPORT))
 
 
 # MBF in hexadecimal

@@ -21,12 +21,13 @@ if TYPE_CHECKING:
 _EMPTY = translatable("the file is empty")
 
 
-def read(path: Path, mines: int | None = None) -> Content:
+def read(path: Path, mines: int | None = None, name: str = "") -> Content:
     """What a file holds. One with an unknown extension is read as text.
 
-    `mines` is the total for a picture, or for a position that states none.
+    `mines` is the total for a picture, or for a position that states none. An error begins with
+    `name`, or else with the path.
     """
-    with as_format_error(f"{path}: "):
+    with as_format_error(f"{name or path}: "):
         if not (data := load(path)):
             raise FormatError(tr(_EMPTY))
         reader = _format_of(path, data).read
@@ -52,7 +53,7 @@ def is_picture(path: Path) -> bool:
 
 def read_pixels(path: Path) -> "Pixels":
     """The pixels of a picture file, whether or not they show a board. Raises `FormatError`."""
-    with as_format_error(f"{path}: "):
+    with as_format_error(f"{path.name}: "):
         return pixels_of(load(path))
 
 

@@ -1,5 +1,6 @@
 """A position that is being studied and edited, with undo."""
 
+from itertools import pairwise
 from math import isqrt
 from typing import NamedTuple
 
@@ -20,6 +21,16 @@ class Version(NamedTuple):
     mines: int | None  # the total; None until the player has given it
     doubtful: frozenset[Cell] = frozenset()
     reading: Reading | None = None  # of the screenshot that it came from
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether the board seems to go on past its screenshot's edge. No edit can mend that."""
+        return bool(self.reading and self.reading.is_cut)
+
+    @property
+    def is_unsure(self) -> bool:
+        """Whether an answer about this position may be wrong about the real board."""
+        return self.is_cut or bool(self.doubtful)
 
 
 def version_of(content: PictureFile | PositionFile) -> Version:
@@ -46,6 +57,12 @@ class Draft:
         return self._versions[self._place]
 
     @property
+    def sources(self) -> list[Version]:
+        """The version that the draft began with, and each later one that a new reading made."""
+        first, *_ = versions = self._versions[: self._place + 1]
+        return [first, *(new for old, new in pairwise(versions) if new.reading is not old.reading)]
+
+    @property
     def level(self) -> Level:
         """The size and the total of mines, which is 0 while it is not known."""
         rows, cols = self.now.tiles.shape
@@ -66,6 +83,10 @@ class Draft:
         changed = self.now._replace(tiles=tiles, doubtful=self.now.doubtful - {cell})
         self._place -= joins_last and self.can_undo
         self.change_to(changed)
+
+    def accept_all(self) -> None:
+        """End every doubt, and leave the tiles as they were read."""
+        self.change_to(self.now._replace(doubtful=frozenset()))
 
     def resize(self, level: Level) -> None:
         """Take a level's size and total. The top left cells stay, and new ones are covered."""

@@ -320,7 +320,7 @@ class Router:
 
             self.go(Importing(self._context, paths))
         else:
-            self._open(partial(formats.read, first), self.show)
+            self._open(partial(formats.read, first, name=first.name), self.show)
 
     def show(self, content: Content) -> None:
         """Play a board, study a position, race a link, or review a replay."""

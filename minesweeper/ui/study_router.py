@@ -21,14 +21,14 @@ class StudyRouter:
 
     def __init__(self, context: Context) -> None:
         self._context, self._go = context, context.go
-        self._last: Draft | None = None
+        self._drafts: list[Draft] = []  # the latest, after the last one before it that has edits
 
     def go(self, to: Go | OpenPicture | PlaceCorners | Edit | Prove) -> None:
         """Do any slow work that a route needs in a job, and then show its screen."""
         context = self._context
         match to:
             case Go.STUDY:
-                self._go(StudyStart(context, lambda: self._last))
+                self._go(StudyStart(context, self._last_draft))
             case OpenPicture(pixels):
                 self._read(pixels, None, lambda reading: self.show(PictureFile(reading)))
             case PlaceCorners(pixels, draft):
@@ -85,8 +85,13 @@ class StudyRouter:
         self._with_running(edit)
 
     def _edit(self, draft: Draft, running: RunningGames) -> None:
-        self._last = draft
+        edited = [each for each in self._drafts if each.can_undo]
+        self._drafts = [*edited[-1:], draft]
         self._go(Editor(self._context, draft, running))
+
+    def _last_draft(self) -> Draft | None:
+        """The draft that was last edited, or else the last that was in the editor."""
+        return max(reversed(self._drafts), key=lambda each: each.can_undo, default=None)
 
     def _with_running(self, then: Callable[[RunningGames], object]) -> None:
         """Wait for a job that loads the player's unfinished games, and go on with them."""
@@ -95,7 +100,7 @@ class StudyRouter:
 
     def _study(self, draft: Draft, proves: bool, running: RunningGames) -> None:
         """Study a draft; or if it is from the game that waits under Continue, go back to that."""
-        helped = running.shown_in(draft.file.position, draft.now.doubtful)
+        helped = running.shown_in(draft)
         waiting = self._context.dealer.saved.waiting
         if waiting and waiting.key in helped:
             self._go(Go.CONTINUE)

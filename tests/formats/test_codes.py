@@ -195,3 +195,9 @@ def test_rows_keep_their_meaning_and_their_errors_beside_a_code():
     assert isinstance(parse("mines: 1\n00 00 11 10\n00 00 1F 10\n00 00 11 10"), PositionFile)
     with pytest.raises(FormatError, match="needs its total"):
         parse("0303\n0001\n0101")  # which would be MBF for a mine in the middle of 3 × 3
+
+
+@pytest.mark.parametrize("lost", [1, 2, 3, 8])
+def test_an_export_that_has_lost_its_start_says_so(lost):
+    with pytest.raises(FormatError, match="cut short or altered"):
+        parse(as_export(BOARD)[lost:])

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from minesweeper import EXPERT, Position, formats, solver
-from minesweeper.engine import Tile
+from minesweeper.engine import Tile, cells_in
 from minesweeper.formats import PositionFile
 from minesweeper.play.findings import BestGuess, Proved
 from minesweeper.ui.geometry import Vector2
@@ -108,6 +108,54 @@ def test_a_proof_from_a_doubtful_reading_says_so_and_keeps_the_marks(player):
     assert (looks[0] != looks[1]).any()
 
 
+def saved_proof(player):
+    """Page through the proof, save it from its last page, and return the picture's height."""
+    press(player, "hint")
+    while player.board_scene.coach.has_more:
+        player.key("h")
+    press(player, "share")
+    warned = "This reading may be wrong" in player.text
+    press(player, "picture")
+    (path,) = player.folder.glob("exports/*.png")
+    with Image.open(path) as picture:
+        height = picture.height
+    path.unlink()
+    return height, warned
+
+
+def test_an_unsure_reading_warns_in_share_and_on_its_picture(player):
+    found = []
+    for doubt in ({}, {"doubtful": [(1, 0)]}, {"is_cut": True}):
+        show_reading(player, mines=2, **doubt)
+        found.append(saved_proof(player))
+    (plain, warned), *others = found
+    assert not warned
+    assert all(height > plain and warned for height, warned in others)
+
+
+def test_a_cut_board_says_so_before_any_clash_and_after_its_doubts_are_settled(player):
+    show_reading(player, ("....3", *ROWS[1:]), mines=2, doubtful=[(1, 0)], is_cut=True)
+    assert "count mines outside the picture" in player.text
+    press(player, "accept", f"tile.{Tile.COVERED:d}", (0, 4))
+    assert (player.board_scene.draft.now.doubtful, rows(player)) == (set(), ROWS)
+    assert "seems to be cut off" in player.text
+    press(player, "hint")
+    assert (player.screen, "seems to be cut off" in player.text) == ("Study", True)
+
+
+def test_the_selected_doubt_and_a_clash_each_look_different(player):
+    def look(cell):
+        return player.pixels(player.rect(cell).inflate(20, 20)).astype(int)
+
+    show_reading(player, ["." * 30] * 16, mines=9, doubtful=[(2, 2), (2, 6)])
+    assert (abs(look((2, 2)) - look((2, 6))).max(2) > 80).mean() > 0.05
+    press(player, (9, 9), "tile.8")
+    fits = look((9, 9))
+    press(player, (9, 10), "tile.8", (9, 10), f"tile.{Tile.COVERED:d}", (9, 11), "tile.0")
+    assert (9, 9) in player.board_scene.board.clashes
+    assert (abs(look((9, 9)) - fits).max(2) > 80).mean() > 0.05
+
+
 def test_an_unknown_total_is_asked_for_and_never_made_up(player):
     show_reading(player)
     assert player.board_scene.content() is None
@@ -148,8 +196,7 @@ def test_a_stroke_of_the_mouse_paints_and_is_undone_as_one(player):
     empty_grid(player)
     press(player, (0, 5), "tile.2", "tile.0")
     player.down((0, 0))
-    for col in (1, 2):
-        player.move((0, col))
+    player.move((0, 2))
     player.up((0, 2))
     player.move((0, 3))
     player.click((0, 8), RIGHT)
@@ -205,6 +252,8 @@ def test_any_position_can_be_edited_and_a_wrong_key_loses_no_edit(player):
     assert (player.screen, rows(player)) == ("Study", ROWS)
     player.key("b")
     player.go(Go.STUDY)
+    press(player, "grid")
+    player.key("escape")
     press(player, "last")
     assert rows(player) == (".F...", *ROWS[1:])
 
@@ -228,6 +277,13 @@ def test_dragged_corners_snap_to_the_board_and_the_new_reading_can_be_undone(sho
     assert (rows(player), player.header.mines) == (whole, seen.mines)
     player.key("escape")
     assert player.screen == "Menu"
+
+
+def test_reading_the_same_grid_again_keeps_the_total(player):
+    show_reading(player, mines=2)
+    press(player, "corners", "read")
+    draft = player.board_scene.draft
+    assert (draft.can_undo, draft.now.mines) == (True, 2)
 
 
 def test_corners_move_by_keys_and_stay_within_the_picture(player):
@@ -266,14 +322,45 @@ def test_a_picture_of_the_running_game_leads_back_to_it_for_help(player, tmp_pat
     assert "That position is from this game" in player.text
 
 
-@pytest.mark.parametrize("disguise", ["turned", "part", "misread"])
+@pytest.mark.parametrize("disguise", ["turned", "part", "misread", "larger"])
 def test_a_turned_or_partial_or_misread_copy_of_the_running_game_is_known_too(player, disguise):
     cells = expert_game(player).cells.copy()
     cells[8, 15] = 8 if disguise == "misread" else cells[8, 15]
-    cells = {"turned": cells.T, "part": cells[2:, 5:25], "misread": cells}[disguise]
-    player.app.router.show(PositionFile(Position(cells, 60)))
+    others = {
+        "turned": cells.T,
+        "part": cells[2:, 5:25],
+        "larger": np.pad(cells, 2, constant_values=-1),
+    }
+    player.app.router.show(PositionFile(Position(others.get(disguise, cells), 60)))
     player.settle()
     assert player.screen == "Play"
+
+
+def as_rows(cells):
+    return ["".join("012345678."[each] for each in row) for row in cells.tolist()]
+
+
+def test_neither_doubts_nor_edits_hide_that_a_reading_is_of_the_running_game(player):
+    cells = expert_game(player).cells.copy()
+    cells[::2] = 8
+    show_reading(player, as_rows(cells), mines=99, doubtful=cells_in(cells == 8))
+    press(player, "accept")
+    player.key("o")
+    player.settle()
+    assert (player.board_scene.coach.odds.chances, player.board_scene.board.clashes) == (None, [])
+    press(player, "hint")
+    assert player.screen == "Play"
+
+
+def test_a_few_numbers_that_agree_by_chance_are_not_the_running_game(player):
+    seen = expert_game(player).cells
+    cells = np.full(seen.shape, -1)
+    for cell in cells_in(seen == 1)[:3]:
+        cells[cell] = 1
+    for shown in (cells, cells[:, 1:]):
+        player.app.router.show(PositionFile(Position(shown, 99)))
+        player.settle()
+        assert player.screen == "Study"
 
 
 def test_a_picture_of_a_game_in_another_copy_costs_its_rank_after_asking(data_dir, tmp_path):
@@ -312,13 +399,3 @@ def test_a_shared_link_opens_the_same_position_in_study(player):
     player.key("v", mod=CTRL)
     player.settle()
     assert (player.screen, player.board_scene.content()) == ("Study", file)
-
-
-def test_share_saves_the_proof_as_a_picture(player):
-    show_reading(player, mines=2)
-    press(player, "hint")
-    player.key("escape")
-    player.wait(1000)
-    press(player, "share", "picture")
-    (path,) = player.folder.glob("exports/*.png")
-    assert Image.open(path).width > 300

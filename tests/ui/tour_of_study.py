@@ -45,6 +45,13 @@ def study(player):
     yield "corners"
     show_reading(player, is_cut=True, doubtful=[(1, 0)])
     yield "cut"
+    press(player, "hint")
+    yield "cut-total"
+    show_reading(player, ("....3", *ROWS[1:]), is_cut=True)
+    yield "cut-clash"
+    show_reading(player, mines=2, is_cut=True)
+    press(player, "hint")
+    yield "cut-proof"
     show_reading(player, (".F...", *ROWS[1:]), doubtful=[(1, 0), (1, 4)])
     yield "doubtful"
     press(player, "game")

@@ -36,15 +36,14 @@ def draw_cross(ui: Canvas, cell: Rect) -> None:
 def draw_doubt(ui: Canvas, cell: Rect) -> None:
     """Mark a cell that may have been misread, with a box and a question mark in its corner."""
     place = ui.units(cell)
-    badge = FRect(0, 0, *[max(0.4 * place.w, 20)] * 2)
-    badge.bottomright = place.x + 0.3 * place.w, place.y + 0.3 * place.h
-    if place.w < 1.4 * badge.w:  # it would seem to be on the next cell
-        badge.center = place.center
-    stroke = max(place.w / 16, 3)
-    ui.box(place.inflate(4, 4), line="popup", radius=place.w / 7 + 2, stroke=stroke + 4)
-    ui.box(place, line="accent", radius=place.w / 7, stroke=stroke)
-    ui.disc(badge.center, badge.w / 2, "accent", "popup", 1)
-    ui.line_of_text("?", badge, round(0.9 * badge.h * ui.unit), "on_accent", "Black", "centre")
+    stroke = min(max(place.w / 16, 3), place.w / 8)
+    ui.box(place.inflate(4, 4), line="popup", radius=place.w / 7 + 2, stroke=stroke + 3)
+    ui.box(place.inflate(2, 2), line="accent", radius=place.w / 7, stroke=stroke + 1)
+    if place.w >= 26:  # or the question mark would hide the cell that is to be checked
+        badge = FRect(0, 0, *[max(0.4 * place.w, 17)] * 2)
+        badge.bottomright = place.x + 0.3 * place.w, place.y + 0.3 * place.h
+        ui.disc(badge.center, badge.w / 2, "accent", "popup", 1)
+        ui.line_of_text("?", badge, round(0.9 * badge.h * ui.unit), "on_accent", "Black", "centre")
 
 
 def draw_cut_edges(ui: Canvas, visible: Rect, board: Rect) -> None:

@@ -11,7 +11,6 @@ from ....play.draft import Draft, Version
 from ...board.overlays import draw_cross, draw_cursor, draw_doubt
 from ...board.view import BoardView, rim
 from ...draw import GAP, Bitmap, Canvas, Viewport, cut
-from ...draw.images import Crop
 from ...geometry import FRect, Rect, Vector2
 from ...platform import STEPS, Command, Commands, Phase, Pointer
 from ...widgets import Art, Call, Callback, Piece
@@ -19,6 +18,9 @@ from ..boards.shown_board import ShownBoard
 from ..scene import Context
 
 Marks = tuple[tuple[Callable[[Canvas, Rect], object], Rect], ...]  # how and where each is drawn
+
+_SURROUND = 20  # units that a picture shows beyond the board's frame, so that a missed row is seen
+_DIMMED = 0.45
 
 
 class DraftBoard(ShownBoard):
@@ -65,6 +67,7 @@ class EditedBoard(DraftBoard):
         self._picture = Rect(0, 0, 0, 0)  # the pixels in which that shows
         self._shifts: dict[int | None, Vector2] = {}  # to the board, for each pointer that is down
         self._before_stroke: Version | None = None  # while the held mouse paints
+        self._painted: Cell | None = None  # the last cell of that stroke
         self._is_framed = False
 
     # The picture
@@ -75,10 +78,10 @@ class EditedBoard(DraftBoard):
             return room
         (rows, cols), own = self.camera.shape, room.copy()
         if min(room.w / 2 / cols, room.h / rows) > min(room.w / cols, room.h / 2 / rows):
-            self._to_picture = Vector2(-cut(own, "left", (room.w + GAP) / 2).w, 0)
+            self._to_picture = Vector2(-cut(own, "left", (room.w + GAP / 2) / 2).w, 0)
         else:
-            self._to_picture = Vector2(0, -cut(own, "top", (room.h + GAP) / 2).h)
-        return own
+            self._to_picture = Vector2(0, -cut(own, "top", (room.h + GAP / 2) / 2).h)
+        return own.inflate(-_SURROUND, -_SURROUND)
 
     def describe(self, ui: Viewport) -> list[Piece]:
         """The cells in view, and the same cells of the picture, which follows each pan and zoom."""
@@ -90,26 +93,23 @@ class EditedBoard(DraftBoard):
             self._picture = visible.move(round(shift.x), round(shift.y))
             by = self._picture.x - visible.x, self._picture.y - visible.y
             marks = tuple((draw, place.move(*by)) for draw, place in self.marks())
-            draw = Call(_draw_picture, self._bitmap, self._crop(), self._picture, marks)
-            pieces.append(Piece(ui.units(self._picture), Art(draw)))
+            margin = _SURROUND + 2 * rim(ui)
+            draw = Call(_draw_picture, self._bitmap, self._whole_picture(), self._picture, marks)
+            pieces.append(Piece(ui.units(self._picture).inflate(margin, margin), Art(draw)))
         return pieces
 
-    def _crop(self) -> Crop:
-        """The part of the screenshot that shows the cells in view."""
-        reading, visible = self.draft.now.reading, self.camera.visible
+    def _whole_picture(self) -> FRect:
+        """The pixels that all of the screenshot would take, with its cells on those in view."""
+        reading, board = self.draft.now.reading, self.camera.board
         assert reading
-        grid, size = reading.grid, reading.pixels.shape[1::-1]
-        pitch = (grid.right - grid.left) / grid.cols, (grid.bottom - grid.top) / grid.rows
-        ends = map(self.camera.locate, (Vector2(visible.topleft), Vector2(visible.bottomright)))
-        first, last = np.multiply([(end.x, end.y) for end in ends], pitch) + grid[:2]
-        x, y = (first := first.clip(0, np.subtract(size, 1))).tolist()
-        width, height = (last.clip(first + 1, size) - first).tolist()
-        return x, y, width, height
+        grid, (height, width, _) = reading.grid, reading.pixels.shape
+        across, down = board.w / (grid.right - grid.left), board.h / (grid.bottom - grid.top)
+        x, y = Vector2(board.topleft) - self.camera.visible.topleft + self._picture.topleft
+        return FRect(x - grid.left * across, y - grid.top * down, width * across, height * down)
 
     def marks(self) -> Marks:
-        ringed = filter(None, [self.view.cursor or self.selected])
-        clashes = self._marks_on(draw_cross, self.clashes)
-        return *self._marks_on(draw_cursor, ringed), *super().marks(), *clashes
+        ringed = self._marks_on(_draw_ring, filter(None, [self.view.cursor or self.selected]))
+        return *super().marks(), *self._marks_on(draw_cross, self.clashes), *ringed
 
     # Editing
 
@@ -131,7 +131,7 @@ class EditedBoard(DraftBoard):
             self._put(cursor, tile)
             following = (cursor[0] * level.cols + cursor[1] + 1) % level.cells
             self.view.place_cursor(divmod(following, level.cols))
-        elif not (cursor or self.selected) and (cell := self._pointed_at()):
+        elif not cursor and (cell := self._pointed_at()) and cell != self.selected:
             self._put(cell, tile)
         else:
             self.choose(tile)
@@ -148,6 +148,11 @@ class EditedBoard(DraftBoard):
             self.camera.reveal(cell)
             self.view.cursor, self.selected = self.view.cursor and cell, cell
             self.brush = None
+
+    def accept_all(self) -> None:
+        """Take every doubtful cell as it was read."""
+        self.selected = None
+        self.draft.accept_all()
 
     def _put(self, cell: Cell, tile: int, joins_last: bool = False) -> None:
         if self.draft.now.tiles[cell] != tile or cell in self.draft.now.doubtful:
@@ -207,9 +212,11 @@ class EditedBoard(DraftBoard):
         elif self._before_stroke is None:
             super().point(event)
         if cell and self._before_stroke and self.brush is not None:
-            self._put(cell, self.brush, joins_last=self.draft.now is not self._before_stroke)
+            for each in _line(self._painted or cell, cell):
+                self._put(each, self.brush, joins_last=self.draft.now is not self._before_stroke)
+        self._painted = cell if self._before_stroke else None
         if event.phase is Phase.UP:
-            self._before_stroke = None
+            self._before_stroke = self._painted = None
             self._shifts.pop(event.finger, None)
 
     def _tap(self, cell: Cell | None) -> None:
@@ -232,7 +239,19 @@ class EditedBoard(DraftBoard):
     def leave(self, pause: bool) -> None:
         """Let go of every button and finger, as input now goes elsewhere."""
         super().leave(pause)
-        self._before_stroke, self._shifts = None, {}
+        self._before_stroke, self._painted, self._shifts = None, None, {}
+
+
+def _line(start: Cell, end: Cell) -> list[Cell]:
+    """The cells on the straight way between two, with both, so that a quick stroke skips none."""
+    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+    way = np.linspace(start, end, steps + 1).round().astype(int)
+    return [(row, col) for row, col in way.tolist()]
+
+
+def _draw_ring(ui: Canvas, cell: Rect) -> None:
+    """Draw the cursor's ring outside any other mark on a cell."""
+    draw_cursor(ui, cell.inflate(wider := 2 * round(7 * ui.unit), wider))
 
 
 def _draw_marks(ui: Canvas, marks: Marks) -> None:
@@ -241,10 +260,24 @@ def _draw_marks(ui: Canvas, marks: Marks) -> None:
 
 
 def _draw_picture(
-    bitmap: Bitmap, crop: Crop, place: Rect, marks: Marks, ui: Canvas, area: FRect
+    bitmap: Bitmap, whole: FRect, cells: Rect, marks: Marks, ui: Canvas, area: FRect
 ) -> None:
-    """Draw a part of a screenshot in a frame at the pixels `place`, with marks over it."""
-    ui.frame(place, rim(ui), "board")
-    ui.photo(area, bitmap, crop)
-    ui.clip = place.clip(ui.clip)
+    """Draw the part of a screenshot that is within `area`, and dim it around the marked `cells`.
+
+    `whole` has the pixels that all of it would take.
+    """
+    frame, (height, width, _) = ui.pixels(area), bitmap.pixels.shape
+    ui.fill(frame, "board")
+    part = frame.clip(Rect(*map(round, whole)).inflate(-2, -2))
+    across, down = width / whole.w, height / whole.h
+    crop = (part.x - whole.x) * across, (part.y - whole.y) * down, part.w * across, part.h * down
+    if part:
+        ui.photo(ui.units(part), bitmap, crop)
+    for side in ("top", "bottom"):
+        band = frame.move_to(h=abs(getattr(frame, side) - getattr(cells, side)))
+        ui.tint(band.move_to(**{side: getattr(frame, side)}), "board", _DIMMED)
+    for side in ("left", "right"):
+        band = cells.move_to(w=abs(getattr(frame, side) - getattr(cells, side)))
+        ui.tint(band.move_to(**{side: getattr(frame, side)}), "board", _DIMMED)
+    ui.clip = frame.clip(ui.clip)
     _draw_marks(ui, marks)

@@ -74,7 +74,7 @@ class Corners(PageScene):
 
     def body(self, ui: Viewport) -> Widget:
         counts = self._count("rows", tr("Rows")), self._count("cols", tr("Columns"))
-        how = FoldingLabel(tr("Drag each corner onto that of the board's cells."), SMALL, "quiet")
+        how = FoldingLabel(tr("Drag the four rings to the corners of the board."), SMALL, "quiet")
         picture = Box(Placer(Call(_place, self._bitmap, self._grid)), pad=(GUTTER, GUTTER), grow=1)
         if ui.phone and not ui.tall:
             return Row(picture, Box(Column(how, *counts, gap=GAP), width=280, widest=280), gap=GAP)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ....engine import Level, Limits
 from ....formats.link import position_link
-from ....play.draft import MOST_SIDE, Draft
+from ....play.draft import MOST_SIDE, Draft, Version
 from ....screenshots.reading import Pixels
 from ....text import as_sentence, sentences, tr, trn
 from ...draw import GAP, SMALL, Bitmap
@@ -17,6 +17,13 @@ from ..dialogs.message import Message
 from ..routes import CopyText, Go, PlaceCorners, SaveProof
 from ..scene import Context
 from .photo import draw_whole
+
+
+def caveat(version: Version) -> str:
+    """The sentence that goes with every answer about an unsure position; else empty."""
+    if version.is_cut:
+        return tr("The board seems to be cut off, so answers may be wrong.")
+    return tr("Answers hold only if each “?” cell was read rightly.") * bool(version.doubtful)
 
 
 class Size(LevelDialog):
@@ -49,6 +56,8 @@ class Total(FieldDialog):
 
     def body(self) -> Widget:
         text, flags = tr("Give the total for the whole board."), len(self._draft.file.flags)
+        if self._draft.now.is_cut:
+            text, flags = tr("Give the total for the part that the picture shows, or a guess."), 0
         counter = trn(
             "If a counter shows how many are left, add the {count} flag.",
             "If a counter shows how many are left, add the {count} flags.",
@@ -97,7 +106,9 @@ class Share(Dialog):
             Button("picture", tr("Save the proof as a picture"), self._save),
             Button("text", tr("Copy as text"), self._copy_text),
         )
-        return Column(Paragraph(text, SMALL), *map(button, choices), gap=GAP)
+        warning = tr("This reading may be wrong, and only the picture will say so to your friend.")
+        unsure = Paragraph(warning, SMALL, "clue") if self._draft.now.is_unsure else None
+        return Column(Paragraph(text, SMALL), unsure, *map(button, choices), gap=GAP)
 
     def _copy(self) -> None:
         self.back()
@@ -109,7 +120,7 @@ class Share(Dialog):
 
     def _save(self) -> None:
         self.back()
-        self.go(SaveProof(self._draft.file, bool(self._draft.now.doubtful)))
+        self.go(SaveProof(self._draft.file, self._draft.now.is_unsure))
 
     def _copy_text(self) -> None:
         self.back()

@@ -33,7 +33,7 @@ _CARD = 232  # its height on an upright phone: a title, three lines and a row of
 class Editor(BoardScene):
     """The screen on which a draft is changed. The odds and any clash follow each change.
 
-    A position from one of the `running` games gets no odds here, as they would be help.
+    A position from one of the `running` games gets neither here, as they would be help.
     """
 
     board: EditedBoard
@@ -63,11 +63,13 @@ class Editor(BoardScene):
         """Look for a clash and work out the odds, if the draft has changed since the last call."""
         draft = self.draft
         if self._checked is not draft.now:
-            self._checked, position = draft.now, draft.file.position
-            self._is_running = bool(self._running.shown_in(position, draft.now.doubtful))
+            self._checked, self._is_running = draft.now, bool(self._running.shown_in(draft))
             self._job.cancel()
-            work = partial(why_impossible, position, draft.now.mines is not None)
-            self._job = start(work, self._show_fault, patience=PATIENCE)
+            if self._is_running:  # a clash would tell what a cell cannot be
+                self._show_fault(([], ""))
+            else:
+                work = partial(why_impossible, draft.file.position, draft.now.mines is not None)
+                self._job = start(work, self._show_fault, patience=PATIENCE)
         shows = self._wants_odds and draft.now.mines is not None and not self._is_running
         self.coach.odds.on = self._wants_odds
         self.coach.odds.show(draft.file.position if shows else None)
@@ -159,7 +161,11 @@ class Editor(BoardScene):
 
     def more_buttons(self) -> list[Button]:
         doubt = Button("find", tr("Next doubt"), self.board.go_to_doubt, self.key(Command.FIND))
-        return [*[doubt] * bool(self.draft.now.doubtful), Button("redo", tr("Redo"), self._redo)]
+        doubts = [doubt, self._accept_button()] if self.draft.now.doubtful else []
+        return [*doubts, Button("redo", tr("Redo"), self._redo)]
+
+    def _accept_button(self) -> Button:
+        return Button("accept", tr("All are right"), self.board.accept_all)
 
     def strip(self) -> Strip:
         context, draft = self.context, self.draft
@@ -171,7 +177,8 @@ class Editor(BoardScene):
         else:
             buttons = [Button("size", tr("Size and mines"), self._ask_size)]
         if not context.on_phone:
-            buttons.append(self.button_for(Command.ODDS))
+            odds = self.button_for(Command.ODDS)
+            buttons.append(self._accept_button() if draft.now.doubtful else odds)
         buttons.append(self.button_for(Command.HINT, tr("Proof"), primary=not self.board.clashes))
         title, text, ink = self._words()
         marked = self.board.clashes or sorted(draft.now.doubtful)
@@ -182,13 +189,16 @@ class Editor(BoardScene):
     def _words(self) -> tuple[str, str, Ink]:
         """The strip's title, text and colour: about what is wrong, or else how to edit."""
         now, how = self.draft.now, self._how_to_edit()
+        if self.board.clashes and now.is_cut:
+            text = tr("The crossed numbers count mines outside the picture. Cover them to go on.")
+            return tr("The board seems to be cut off"), text, "danger"
         if self.board.clashes:
             cause = tr("No layout of mines fits the crossed numbers.")
             return tr("These numbers clash"), sentences(cause, how), "danger"
         if self._fault:
-            return tr("The total does not fit"), as_sentence(self._fault), "danger"
-        if now.doubtful and now.reading and now.reading.is_cut:
-            text = tr("The “?” cells may count mines that lie outside the picture.")
+            return tr("Check the total of mines"), as_sentence(self._fault), "danger"
+        if now.is_cut:
+            text = tr("Numbers at its edge may count mines outside the picture.")
             return tr("The board seems to be cut off"), text, "clue"
         if now.doubtful:
             title = trn("{count} cell is doubtful", "{count} cells are doubtful", len(now.doubtful))

@@ -18,7 +18,7 @@ from ..boards.wording import odds_text
 from ..routes import Edit
 from ..scene import Context
 from .boards import DraftBoard
-from .dialogs import Share
+from .dialogs import Share, caveat
 
 
 class Study(BoardScene):
@@ -75,11 +75,9 @@ class Study(BoardScene):
     def strip(self) -> Strip:
         if offer := self.coach_strips.offer():
             return offer
-        strip = self.coach_strips.page() or self._plain_strip()
-        if self._draft.now.doubtful:
-            doubt = tr("Answers hold only if each “?” cell was read rightly.")
-            return strip._replace(text=sentences(strip.text, doubt))
-        return strip
+        shares = [] if self.coach.asking else self.more_buttons()[1:]  # a picture is of the hint
+        strip = self.coach_strips.page(*shares) or self._plain_strip()
+        return strip._replace(text=sentences(strip.text, caveat(self._draft.now)))
 
     def _plain_strip(self) -> Strip:
         """The strip while the coach shows no page."""
@@ -88,7 +86,6 @@ class Study(BoardScene):
             self.button_for(Command.ASK, tr("Ask")),
             *map(self.button_for, (Command.ODDS, Command.HINT)),
         ]
-        unknown = tr("Where its mines are is not known, so it cannot be played.")
-        text = odds_text(self.coach.odds) or unknown
+        text = odds_text(self.coach.odds) or tr("Ask for a hint, or about any covered cell.")
         leave = self.leave_button() if self.context.on_phone else None
         return Strip(tr("A position to study"), text, buttons, beside=leave)
