@@ -7,9 +7,12 @@ import pytest
 from pygame import Rect, Vector2
 
 from minesweeper import EXPERT
+from minesweeper.learn.milestones import Outlook
+from minesweeper.learn.road import stops
 from minesweeper.model.modes import DEFAULT_MODE, EVERY_MODE, MODES
 from minesweeper.ui.scenes.dialogs.message import Message
 from minesweeper.ui.scenes.pages import settings
+from minesweeper.ui.scenes.pages.menu import Menu
 from minesweeper.ui.scenes.routes import Deal, Go
 from minesweeper.ui.widgets.boxes import panel
 from minesweeper.ui.widgets.buttons import Button
@@ -178,3 +181,20 @@ def test_pieces_that_only_change_places_are_painted_again(player):
     inks.reverse()
     player.key("f9")
     assert_painted_as_if_from_scratch(player)
+
+
+@pytest.mark.parametrize(
+    "size", [(640, 480), (640, 520), (700, 520), (800, 600), (1920, 1080), (844, 390), (360, 640)]
+)
+def test_the_fullest_menu_needs_no_scrolling(player, size, monkeypatch):
+    monkeypatch.setattr(Menu, "_read", lambda _: Outlook(stops()[1], False, 12, 3))
+    player.start()
+    player.key("escape")
+    player.resize(size)
+    player.settle()
+    player.wait(0)
+    assert {"continue", "exit", "next_stop"} <= set(player.controls)
+    assert all(in_view(player, name) for name in player.controls)
+    window = Rect((0, 0), size)
+    assert all(window.contains(target.rect) for target in player.controls.values())
+    assert not player.rect("next_stop").inflate(0, 8).colliderect(player.rect("exit"))

@@ -11,7 +11,6 @@ from ...draw import CORNER, GAP, NOTE, SMALL, Canvas, Viewport
 from ...geometry import FRect
 from ...platform import Command
 from ...widgets import (
-    NOTHING,
     Box,
     Button,
     Call,
@@ -55,63 +54,82 @@ class Menu(Scene):
 
         return outlook(self.context.store)
 
-    def _road_line(self, ui: Viewport) -> Widget | None:
-        """Return the quiet line with the next stop, the daily streak and the due mistakes."""
+    def _next_stop(self, size: float) -> Control | None:
+        """Return the link to the next stop on the road, if there is one to show."""
         if not (self.settings.show_road and self._outlook):
             return None
-        stop, is_new, streak, due = self._outlook
-        facts = dotted(
+        stop, is_new, *_ = self._outlook
+        text = f"{named(tr('Next'), tr(stop.title))} →" if stop else ""
+        text = tr("New to Minesweeper? Take the first lesson →") if is_new else text
+        words = Box(FoldingLabel(text, size, "text", "Semibold"), pad=(22, 4), down=0.5)
+        go = Call(self.go, Go.NEXT_STOP)
+        return Control("next_stop", text, go, words, flat) if text else None
+
+    def _reminders(self) -> str:
+        """Return the line with the daily streak and the due mistakes, which may be empty."""
+        if not (self.settings.show_road and self._outlook):
+            return ""
+        *_, streak, due = self._outlook
+        return dotted(
             streak_phrase(streak),
             trn("{count} mistake to retry", "{count} mistakes to retry", due) if due else "",
         )
-        text = f"{named(tr('Next'), tr(stop.title))} →" if stop else ""
-        text = tr("New to Minesweeper? Take the first lesson →") if is_new else text
-        words = Box(FoldingLabel(text, SMALL if ui.phone else 26, "text", "Semibold"), pad=(12, 4))
-        link = Box(Control("next_stop", text, Call(self.go, Go.NEXT_STOP), words, flat), across=0)
-        note = Box(FoldingLabel(facts, NOTE, "quiet"), pad=(12, 2))
-        return Column(link if text else None, note if facts else None) if text or facts else None
 
     def describe(self, ui: Viewport) -> list[Piece]:
         if ui.phone:
             return [self._describe_for_phone(ui)]
-        crowded = ui.area.w < 1.25 * ui.area.h  # the backdrop's subject is behind the words
-        height, gap = (54, 8) if ui.low else (60, 10)
-        listed = Column(*(button(each, 29, height, wide=True) for each in self._buttons()), gap=gap)
-        column = Column(
-            Box(
-                Label(tr("Minesweeper"), 126 if ui.area.w > 1700 else 88, weight="Black"),
-                height=130,
-            ),
-            Box(Label(tr("Every hint a proof. Every loss explained."), 32, "quiet"), height=50),
-            Box(height=16 if ui.low else 44),
-            Box(Box(self.scrolled(listed), width=680 if crowded else 440), across=0, grow=1),
-            # Its room is kept, so that no button moves when it comes.
-            Box(self._road_line(ui) or NOTHING, height=76 * self.settings.show_road, down=1),
-        )
-        if crowded:
+        if ui.area.w < 1.25 * ui.area.h:  # the backdrop's subject is behind the words
             room = ui.area.inflate(770 - ui.area.w, -40 if ui.low else -110)
+            column = self._column(ui, 680, room.h - 2 * 35)
             return [Piece(room, Box(panel(column, (45, 35), radius=28), down=1))]
         room = FRect(
             max((ui.area.w - 1520) / 2, 72), 24, min(900, 0.56 * ui.area.w), ui.area.h - 48
         )
-        return [Piece(room, Box(column, down=0.5))]
+        return [Piece(room, Box(self._column(ui, 440, room.h), down=0.5))]
+
+    def _column(self, ui: Viewport, width: float, height: float) -> Widget:
+        """Return the title over one column of buttons, which are as high as `height` allows."""
+        title, motto, space, gap = (100, 44, 12, 6) if ui.low else (130, 50, 44, 10)
+        road = 88 * self.settings.show_road  # kept free, so that no button moves when it comes
+        buttons = self._buttons()
+        each_high = min(60, (height - title - motto - space - road) // len(buttons) - gap)
+        listed = Column(*(button(each, 29, each_high, wide=True) for each in buttons), gap=gap)
+        size = 126 if ui.area.w > 1700 and not ui.low else 88
+        link, reminders = self._next_stop(26), self._reminders()
+        lines = Column(
+            link and Box(link, across=0),
+            Box(FoldingLabel(reminders, NOTE, "quiet"), pad=(22, 2)) if reminders else None,
+        )
+        return Column(
+            Box(Label(tr("Minesweeper"), size, weight="Black"), height=title),
+            Box(Label(tr("Every hint a proof. Every loss explained."), 32, "quiet"), height=motto),
+            Box(height=space),
+            Box(Box(listed, width=width), across=0),
+            Box(lines, height=road, down=1),
+        )
 
     def _describe_for_phone(self, ui: Viewport) -> Piece:
         """Return the title over two columns of buttons, clear of the backdrop's subject."""
         height = 78 if ui.tall else ui.least_target
-        buttons = [button(each, 27, height, 12) for each in self._buttons()]
+        buttons = [
+            button(each, 27, height, 12, wide=ui.shows_keys and not each.note)
+            for each in self._buttons()
+        ]
         alone = len(buttons) % 2  # then the main button has a whole line
         pairs = (
             Row(*(Box(each, grow=1) for each in buttons[at : at + 2]), gap=GAP)
             for at in range(alone, len(buttons), 2)
         )
-        motto = FoldingLabel(tr("Every hint a proof. Every loss explained."), SMALL, "quiet")
+        line = self._reminders() or tr("Every hint a proof. Every loss explained.")
         has_room = ui.tall or len(buttons) <= 8
-        words = Column(Label(tr("Minesweeper"), 66, weight="Black"), motto if has_room else None)
-        link = self._road_line(ui)
+        words = Column(
+            Label(tr("Minesweeper"), 66, weight="Black"),
+            FoldingLabel(line, SMALL, "quiet") if has_room else None,
+        )
+        link = self._next_stop(SMALL)
         column = Column(
             Box(words, pad=(12, 0), grow=1, down=0 if ui.tall else 0.5),
-            link and panel(link, (10, 0), radius=CORNER),
+            link and panel(link, (0, 0), radius=CORNER),
             *buttons[:alone],
             *pairs,
             gap=GAP,
