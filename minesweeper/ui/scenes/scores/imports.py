@@ -79,8 +79,8 @@ class ImportPage(PageScene):
             )
             if not self.context.window.has_folders:
                 text = tr(
-                    "Bring in your replays from Arbiter, Metasweeper, Viennasweeper or Clone.\n"
-                    "Choose files or a zip archive."
+                    "Choose RAWVF replays, or a zip archive of them.\n"
+                    "Import other replays in the desktop game, and bring a backup."
                 )
             return panel(centred_note(text), (20, 20))
         rows = Column(*map(self._batch_row, batches), gap=6)
