@@ -114,7 +114,7 @@ class SettingsScene(PageScene):
         ]
         if not self.context.window.site:  # a browser's links lead to its own
             field = text_input("site", tr("Address"), self._site, self._stepper_width)
-            rows.append(_line(tr("Site"), tr("Where your challenges lead"), field, ui.phone))
+            rows.append(_line(tr("Site"), tr("Where your links lead"), field, ui.phone))
         if ui.phone:
             return panel(self.scrolled(Column(*rows, gap=10)), (10, 10))
         half, pad = ceil(len(rows) / 2), (8, 4) if ui.cramped else (16, 16)
