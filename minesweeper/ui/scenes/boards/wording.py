@@ -259,7 +259,7 @@ def worded(page: Page, device: Device) -> Worded:
             )
             return Worded(tr("An opening click."), text, "clue")
         case ShorterWay():
-            key = tr("Numbers mark the shorter way, and crosses the clicks that it saves.")
+            key = tr("Numbers mark the shorter way. Crosses mark the clicks that it saves.")
             return Worded(_shorter_way(finding), key, "safe")
         case Said(text):
             return Worded("", tr(text), "text")
