@@ -360,6 +360,13 @@ def test_one_dropped_file_is_opened_and_several_are_imported(player, choosing, t
     assert player.screen == "Review"
 
 
+def test_an_import_that_read_no_game_offers_none_to_show(player, tmp_path):
+    player.drop(folder_of(tmp_path / "in", {"cut.zip": BAD["cut.zip"][0]}))
+    assert "Imported 0 games." in player.text and "Show the games" not in player.text
+    player.key("return")
+    assert player.screen == "Menu"
+
+
 def test_an_unfinished_import_is_watched_and_never_continued(player, tmp_path):
     player.drop(folder_of(tmp_path / "in", {"a.txt": replay().replace("1.005 lr", "1.005 mv")}))
     player.key("return")

@@ -102,8 +102,10 @@ class Importing(Dialog):
             return [Button("cancel", tr("Cancel"), self.escape, key_label("escape"))]
         lines = self._report.lines
         copy = Button("copy", tr("Copy the list"), Call(self.go, CopyText("\n".join(lines))))
+        close = self.back_link(tr("Close"))
         games = self.link_to(Go.GAMES, tr("Show the games"), key_label("return"), primary=True)
-        return [*[copy] * bool(lines), self.back_link(tr("Close")), games]
+        ways_on = [close, games] if self._report.players else [close._replace(primary=True)]
+        return [*[copy] * bool(lines), *ways_on]
 
 
 def name_switch(settings: Settings, name: str, games: int) -> Widget:
