@@ -128,6 +128,16 @@ def test_practice_in_a_stored_game_and_an_easy_board(player):
     assert player.store.settings.mode == "standard"
 
 
+def test_par_is_watched_without_figures_of_a_pace(player):
+    player.store.settings.show_figures = True
+    player.go(PlayForPar(BEGINNER))
+    player.settle()
+    play_par(player)
+    player.key("y")
+    player.settle()
+    assert player.screen == "ParReview" and "3BV/s" not in player.text
+
+
 def test_par_can_be_made_and_leaves_no_trace(player):
     player.start("i")
     player.go(PlayForPar(BEGINNER))

@@ -26,6 +26,8 @@ _NOT_IN_PAR = Command.PAUSE, Command.TRY  # there is no clock, and practice woul
 class ParReview(Review):
     """The screen that plays par on the board of a game, with the clicks that this game took."""
 
+    has_figures = False  # par has no clock, so its pace would be that of the playback
+
     def __init__(self, context: Context, playback: Playback, game: GameRecord) -> None:
         super().__init__(context, playback)
         whole = game.result == "won" and not game.origin.midway

@@ -63,14 +63,14 @@ _OUTCOMES = {
 class Review(BoardScene):
     """The screen that plays a recorded game back, with a timeline and the coach's verdicts."""
 
-    takes_keys = stays_under_practice = True
+    takes_keys = stays_under_practice = has_figures = True
 
     def __init__(self, context: Context, playback: Playback, spans: Sequence[Span] = ()) -> None:
         self.reviewer = reviewer = Reviewer(playback, context.now)
         self.playback, self.record = playback, playback.record
         view, invite = BoardView(playback.game.level), reviewer.invite if playback.judged else None
         board = ShownBoard(context, view, reviewer.coach, lambda s: playback.game.view(s), invite)
-        super().__init__(board, lambda: playback.counts)
+        super().__init__(board, (lambda: playback.counts) if self.has_figures else None)
         self.voice = ReplayVoice(self, board, reviewer)
         self._height = _HEIGHT + _BANDS * bool(spans)
         self._phone_height = _PHONE_HEIGHT + _PHONE_BANDS * bool(spans)
