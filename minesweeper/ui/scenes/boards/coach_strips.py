@@ -53,9 +53,8 @@ class CoachStrips:
                 Label("{}/{}".format(*coach.place), SMALL, "quiet", align="centre"), width=70
             )
             beside = Row(*beside.children, back if coach.has_back else gap, place, gap=8)
-        return Strip(
-            title, text, [main._replace(width=180)], ink, Box(beside, down=0.5), BODY, self.link()
-        )
+        icons = Box(beside, down=0.5) if beside.children else None
+        return Strip(title, text, [main._replace(width=180)], ink, icons, BODY, self.link())
 
     def link(self) -> Button | None:
         """The link to the lesson on the technique that the coach's page names, if it names one."""
