@@ -194,7 +194,8 @@ class Win(Ending):
 
     def extra(self, ui: Viewport, area: FRect) -> list[Piece]:
         """The confetti while it falls, and the medal of a milestone."""
-        return self._confetti.describe(ui) + self._reward.describe(ui, ui.units(self.camera.area))
+        room = self.camera.area.move_to(centerx=self.camera.visible.centerx)
+        return self._confetti.describe(ui) + self._reward.describe(ui, ui.units(room))
 
     def strip(self) -> Strip:
         """The panel with the praise, the time, any record, and the ways to go on."""
