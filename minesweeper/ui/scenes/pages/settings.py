@@ -109,7 +109,7 @@ class SettingsScene(PageScene):
                 ui.phone,
             ),
             self._stepper("theme", tr("Theme"), tr("Tiles and backdrops"), themes),
-            self._stepper("cell_size", tr("Cell size"), tr("Fixed on all levels"), sizes),
+            self._stepper("cell_size", tr("Cell size"), tr("To fit, or fixed"), sizes),
             *setting_switches(self, switches),
         ]
         if not self.context.window.site:  # a browser's links lead to its own
