@@ -142,8 +142,8 @@ def _has_lines(rows: Floats, depth: slice) -> bool:
     """Whether the lines between cells run on, this deep into the lower of two turned rows."""
     usual = float(np.quantile(_joints(rows[0, 1:-1, _MIDDLE]), 0.25))
     noise = float(np.quantile(_line_strengths(rows[1, 1:-1, depth, _MIDDLE]), 0.3))
-    if usual > _SAME / 2:  # a line as strong as the board's own counts, whatever is in the cells
-        noise = min(noise, usual / 3)
+    if usual > _SAME / 2:  # digits are not to drown a line that is nearly as strong as these
+        noise = min(noise, usual / 5)
     faintest = max(_SAME / 2, usual / 5, 2 * noise)
     return bool((_joints(rows[1, 1:-1, depth]) > faintest).mean() > 0.6)
 

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from ..background import report_progress
 from .patches import Floats, shrink
-from .pitches import SMALLEST, likely_cell_sizes, slopes_of
+from .pitches import SMALLEST, Size, likely_cell_sizes, local_cell_sizes, slopes_of
 from .reading import Grid, Pixels
 
 Worth = NDArray[np.float64]
 
-MOST_GRIDS = 8
+MOST_GRIDS = 12
 _MOST_PIXELS = 4_000_000  # a larger picture is searched at a smaller scale
 _FAINTEST = 3  # levels of grey across a border
 # What a cell adds to a rectangle, by how many upright and how many level borders it has. Where
@@ -31,12 +32,19 @@ def likely_grids(pixels: Pixels) -> Iterator[Grid]:
         return
     small = shrink(pixels, scale)
     grey = ((small[..., 1] * np.uint16(2) + small[..., 0] + small[..., 2]) // 4).astype(np.uint8)
-    sizes = likely_cell_sizes(grey, 5)
-    for worth, (width, height) in [*product([_BORDERS], sizes), *product([_CORNERS], sizes[:3])]:
+    for worth, (width, height) in _searches(grey):
+        report_progress(0)
         factor = max(1, int(min(width, height) / 14))
         if grid := _find_grid(shrink(grey, factor), width / factor, height / factor, worth):
             left, top, right, bottom = (edge * scale * factor for edge in grid[:4])
             yield Grid(left, top, right, bottom, grid.rows, grid.cols)
+
+
+def _searches(grey: Pixels) -> Iterator[tuple[Worth, Size]]:
+    sizes = likely_cell_sizes(grey, 5)
+    yield from product([_BORDERS], sizes)
+    yield from product([_CORNERS], sizes[:3])
+    yield from product([_BORDERS], local_cell_sizes(grey, 4))
 
 
 def _find_grid(grey: Pixels, width: float, height: float, worth: Worth) -> Grid | None:

@@ -16,7 +16,7 @@ from .patches import SIDE, Floats, backgrounds
 WEIGHTS = Path(__file__).with_name("weights.npz")
 # Each layer's window and channels. A window moves two pixels at a time, so the patch shrinks from
 # 20 pixels a side to 9, 4 and 1: the last two layers see all of it.
-LAYERS = ((4, 32), (3, 48), (4, 128), (1, 14))
+LAYERS = ((4, 40), (3, 64), (4, 128), (1, 14))
 CHANNELS = 4
 _BATCH = 256
 

@@ -5,25 +5,44 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from ..background import report_progress
 from .patches import Floats
 from .reading import Pixels
 
 Slopes = NDArray[np.int16]
+Size = tuple[float, float]  # a cell's width and height
 
 SMALLEST, LARGEST = 6, 300  # cells, in pixels
 _MOST_STRETCH = 1.35  # a cell's long side over its short one
+_WINDOW = 400  # pixels a side
 _BAND = 5  # pixels that an edge must run straight for
 _STEP = 1.002  # from one pitch that is tried to the next
 
 
-def likely_cell_sizes(grey: Pixels, count: int) -> list[tuple[float, float]]:
-    """Up to `count` widths and heights that the cells may have, the likeliest first."""
-    pairs = [
-        (across * down * min(width / height, height / width) ** 4, width, height)
+def likely_cell_sizes(grey: Pixels, count: int) -> list[Size]:
+    """Up to `count` sizes that the cells may have, the likeliest first."""
+    return [size for _, size in sorted(_scored_sizes(grey), reverse=True)[:count]]
+
+
+def local_cell_sizes(grey: Pixels, count: int) -> list[Size]:
+    """Likely sizes in parts of the picture, for a small board among text and tables."""
+    tops, lefts = (range(0, side - _WINDOW // 2, _WINDOW // 2) for side in grey.shape)
+    windows = (grey[y : y + _WINDOW, x : x + _WINDOW] for y, x in product(tops, lefts))
+    bests = (max(scored) for window in windows if (scored := _scored_sizes(window)))
+    sizes: list[Size] = []
+    for _, size in sorted(bests, reverse=True):
+        if not any(np.allclose(size, other, rtol=0.03) for other in sizes):
+            sizes.append(size)
+    return sizes[:count]
+
+
+def _scored_sizes(grey: Pixels) -> list[tuple[float, Size]]:
+    report_progress(0)
+    return [
+        (across * down * min(width / height, height / width) ** 4, (width, height))
         for (across, width), (down, height) in product(_pitches(grey), _pitches(grey.T))
         if 1 / _MOST_STRETCH < width / height < _MOST_STRETCH
     ]
-    return [(width, height) for _, width, height in sorted(pairs, reverse=True)[:count]]
 
 
 def slopes_of(grey: Pixels) -> Slopes:

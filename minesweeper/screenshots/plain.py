@@ -58,18 +58,19 @@ def find_zeros(tiles: Tiles, plain: Mask, looks: Floats, unsure: Mask) -> tuple[
     mines = mines & ~unsure if (mines & ~unsure).any() else covered
     usual = np.median(to_open[mines]) if mines.any() else 0
     odd = covered & (to_open < np.maximum(0.6 * distance_to(mines), max(0.3 * usual, 1.3 * _NOISE)))
+    # Where looks decided, they must have been clear. A small opening cannot vouch for itself.
     for region in undecided:
         if not (region & zeros).any():
             odd |= region & (np.median((to_covered / to_open)[region]) > 0.7)
         elif region.sum() < 6:
             to_others = np.minimum(to_number, distance_to(zeros & ~region))
             odd |= region & (np.median((to_others / to_covered)[region]) > 0.6)
+    # A digit on a cell that looks covered may be a flag, a pointer or a note.
     looks_covered = to_covered < 2.2 * _NOISE
     odd |= zeros & looks_covered
     for number in np.unique(tiles[numbers & looks_covered]):
-        odd |= (tiles == number) & (
-            to_covered < 0.4 * distance_to(zeros | numbers & (tiles != number))
-        )
+        to_others = distance_to(zeros | numbers & (tiles != number))
+        odd |= (tiles == number) & (to_covered < 0.4 * to_others)
     return zeros, odd
 
 

@@ -86,11 +86,13 @@ def _merit(attempt: Attempt) -> float:
 
 
 def _is_board(attempt: Attempt) -> bool:
-    """Whether most cells are clear and most numbers fit. With no number, the size must be usual."""
-    grid = attempt.reading.grid
+    """Whether the cells are clear and most numbers fit. With no number, the size must be usual."""
+    reading, cells = attempt.reading, attempt.reading.tiles.size
     if not attempt.numbers:
-        return is_standard(grid) and not attempt.unsure and not attempt.reading.is_cut
-    is_clear = attempt.numbers >= 20 or attempt.unsure - attempt.mines < grid.rows * grid.cols / 3
+        return is_standard(reading.grid) and not attempt.unsure and not reading.is_cut
+    # Odds can be written on most cells, but then the rest show many numbers, of several kinds.
+    has_many = attempt.numbers >= 20 and all((reading.tiles == n).any() for n in (1, 2, 3))
+    is_clear = has_many or attempt.unsure - attempt.mines < min(cells / 3, 3 * attempt.numbers + 5)
     # In a sudoku or a table, the empty cells look just like those with numbers.
-    is_table = attempt.odd > 0.9 * (grid.rows * grid.cols - attempt.numbers - attempt.unsure)
+    is_table = attempt.odd > 0.9 * (cells - attempt.numbers - attempt.unsure)
     return is_clear and attempt.clashes < (1 if is_table else attempt.numbers / 3)

@@ -12,6 +12,7 @@ from .patches import GREY, SIDE, Floats
 
 SURE = 0.85
 _ALIKE = 0.1  # of their contrast, by which look-alikes differ on average
+_UNLIKE = 0.25
 _MOST_COMPARED = 1000
 
 
@@ -23,13 +24,18 @@ class Signs(NamedTuple):
 
 def read_signs(patches: Floats) -> Signs:
     chances = chances_of(patches)
-    _follow_look_alikes(patches, chances)
+    middles = inputs_of(patches.reshape(-1, SIDE, SIDE, 3))[:, 4:-4, 4:-4]
+    middles = middles.reshape(*chances.shape[:2], -1) / np.float32(np.sqrt(middles[0].size))
+    _follow_look_alikes(middles, chances)
     # Games write odds on covered cells, in two digits or in small ones.
     if (chances[..., Sign.OTHER] > SURE).sum() > 3:
         chances[_are_small_digits(patches, chances)] = np.eye(len(Sign) + 9)[Sign.OTHER]
     likeliest = chances[..., : Sign.OTHER].argmax(-1)
     likeliest[chances[..., Sign.OTHER] > SURE] = Sign.MARK
-    return Signs(chances, likeliest, _are_unsure(chances) | _are_smudged(patches, likeliest))
+    unsure = (
+        _are_unsure(chances) | _are_smudged(patches, likeliest) | _are_loners(middles, likeliest)
+    )
+    return Signs(chances, likeliest, unsure)
 
 
 def _are_unsure(chances: Floats) -> Mask:
@@ -39,20 +45,18 @@ def _are_unsure(chances: Floats) -> Mask:
     return unsure
 
 
-def _follow_look_alikes(patches: Floats, chances: Floats) -> None:
+def _follow_look_alikes(middles: Floats, chances: Floats) -> None:
     """Give each unsure cell the chances of a sure one that looks the same, if there is one."""
     unsure = _are_unsure(chances)
     if unsure.any() and not unsure.all():
-        middles = inputs_of(patches.reshape(-1, SIDE, SIDE, 3))[:, 4:-4, 4:-4]
-        flat = middles.reshape(*unsure.shape, -1)
-        squares = squared_distances(flat[unsure], flat[~unsure][:_MOST_COMPARED]) / flat.shape[-1]
+        squares = squared_distances(middles[unsure], middles[~unsure][:_MOST_COMPARED])
         has_twin = squares.min(1, keepdims=True) < _ALIKE**2
         chances[unsure] = np.where(has_twin, chances[~unsure][squares.argmin(1)], chances[unsure])
 
 
 def _are_small_digits(patches: Floats, chances: Floats) -> Mask:
     """The digits that are much shorter than the board's tall ones."""
-    digits = chances.argmax(-1) <= 8
+    digits = np.isin(chances.argmax(-1), [*range(9), Sign.MINE])  # a tiny 0 is like a mine
     steps = np.abs(np.diff(patches[:, :, 2:-2, 5:-5] @ GREY, axis=2)).max(-1)
     inked = steps > 0.3 * steps.max(-1, keepdims=True)
     heights = inked.shape[-1] - inked.argmax(-1) - inked[..., ::-1].argmax(-1)
@@ -69,3 +73,15 @@ def _are_smudged(patches: Floats, signs: NDArray[np.intp]) -> Mask:
     ink = (patches[:, :, 6:-6, 6:-6] @ GREY).std((2, 3))
     smudged: Mask = plain & (ink > max(0.6 * np.median(ink[digits]), 3 * np.median(ink[plain])))
     return smudged
+
+
+def _are_loners(middles: Floats, signs: NDArray[np.intp]) -> Mask:
+    """The digits and flags that look like none of the several others with the same sign."""
+    loners = np.zeros(signs.shape, bool)
+    for sign in (*range(9), Sign.FLAG):
+        if len(group := middles[signs == sign]) > 3:
+            squares = squared_distances(group, group[:_MOST_COMPARED])
+            np.fill_diagonal(squares[:_MOST_COMPARED], np.inf)
+            nearest = np.sqrt(squares.min(1))
+            loners[signs == sign] = nearest > max(_UNLIKE, 3 * np.median(nearest))
+    return loners

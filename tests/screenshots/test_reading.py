@@ -2,6 +2,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from minesweeper import BEGINNER, EXPERT, Level
 from minesweeper.background.progress import CancelledError, watcher
@@ -12,7 +13,7 @@ from tools.screenshots.boards import made_up_screenshot
 from tools.screenshots.samples import altered_copies
 from tools.screenshots.scoring import Outcome, outcome_of, rows_of
 
-from .pictures import FONTS, GREY_SKIN, area_of, cells_showing, made_up
+from .pictures import FONTS, GREY_SKIN, NO_BOARDS, area_of, cells_showing, made_up
 
 
 def test_a_board_is_read_with_its_flags_and_its_place():
@@ -166,3 +167,12 @@ def test_reading_can_be_cancelled_half_way():
             read_screenshot(made_up().pixels)
     finally:
         watcher.reset(token)
+
+
+def test_a_small_board_is_found_among_text_and_tables():
+    desktop = Image.new("RGB", (1500, 1000), "teal")
+    desktop.paste(NO_BOARDS["text"](), (0, 0))
+    desktop.paste(NO_BOARDS["spreadsheet"](), (20, 520))
+    sample = made_up(level=BEGINNER, pitch=17)
+    desktop.paste(Image.fromarray(sample.pixels), (900, 300))
+    assert outcome_of(np.asarray(desktop), sample.rows).is_right

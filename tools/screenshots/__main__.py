@@ -14,7 +14,7 @@ _HELD_BACK = 5000  # cells
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.screenshots")
-    parser.set_defaults(folder=None, sheets=30_000, rounds=10, out=WEIGHTS)
+    parser.set_defaults(folder=None, sheets=30_000, rounds=12, out=WEIGHTS)
     commands = parser.add_subparsers()
     training = commands.add_parser(
         "train",

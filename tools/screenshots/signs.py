@@ -34,7 +34,7 @@ def flag(chance: Random, ink: Colour, fonts: list[str]) -> Image.Image:
     pole = chance.choice((ink, ink, cloth))
     has_foot = chance.random() < 0.6
     x = between(20, 32) if has_foot else between(10, 20)
-    reach, drop, top = between(22, 42), between(22, 46), between(0, 5)
+    reach, drop, top = between(22, 48), between(22, 48), between(0, 5)
     if chance.random() < 0.92:
         pen.rectangle((x - between(1.5, 4), chance.choice((0, top + 8)), x + 2, 62), pole)
     if has_foot:

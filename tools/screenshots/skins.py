@@ -46,7 +46,7 @@ class Skin:
             self.covered_face = self._face(self._covered, chance.choice((border, border, "bevel")))
         self._height = chance.uniform(0.55, 0.72) if self._is_grey else chance.uniform(0.34, 0.84)
         self._stretch = chance.triangular(0.55, 1.25, 1)
-        self._shift = chance.gauss(0, 0.04), chance.gauss(0, 0.04)
+        self._shift = chance.gauss(0, 0.035), chance.gauss(0, 0.035)
         self._has_shadow = chance.random() < 0.12
 
     def cell(self, sign: int, is_open: bool) -> Image.Image:
@@ -57,7 +57,7 @@ class Skin:
             return cell
         art = self._art(sign, self._open if is_open else self._covered)
         art = art.crop(art.getbbox()) if sign != Sign.OTHER else art
-        height = CELL * (self._height if sign <= 8 else chance.uniform(0.42, 0.85))
+        height = CELL * (self._height if sign <= 8 else chance.uniform(0.36, 0.85))
         width = min(height * art.width / art.height * self._stretch, CELL * 0.82)
         art = art.resize((max(2, round(width)), round(height)), Image.Resampling.BILINEAR)
         x = round((CELL - width) / 2 + CELL * (self._shift[0] + chance.gauss(0, 0.012)))
