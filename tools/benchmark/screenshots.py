@@ -19,19 +19,24 @@ from ..screenshots.samples import samples_in
 _LARGEST = 50_000_000  # pixels
 
 
-def measure() -> Iterator[tuple[str, float, float]]:
-    """(what, our seconds, the peer's seconds)"""
+def measure() -> Iterator[tuple[str, float, float, str]]:
+    """(what, our seconds, the peer's seconds, the unit)"""
     folder = Path(os.environ["MINESWEEPER_SAMPLES"], "screenshots")
     pictures = [sample.pixels for sample in samples_in(folder)]
     ours = [_seconds(read_screenshot, pixels) for pixels in pictures]
     what = f"Reading a screenshot, median of {len(pictures)}"
-    yield f"{what}, beside one second", median(ours), 1
-    yield f"{what}, beside saving it as PNG", median(ours), median(map(_saving, pictures))
-    yield "The slowest of them, beside one second", max(ours), 1
+    yield f"{what}, beside one second", median(ours), 1, "s"
+    yield f"{what}, beside saving it as PNG", median(ours), median(map(_saving, pictures)), "s"
+    yield "The slowest of them, beside one second", max(ours), 1, "s"
     first = Image.fromarray(pictures[0])
     factor = (_LARGEST / first.width / first.height) ** 0.5
     huge = np.asarray(first.resize((int(first.width * factor), int(first.height * factor))))
-    yield "50 megapixels, beside saving it as PNG", _seconds(read_screenshot, huge), _saving(huge)
+    yield (
+        "50 megapixels, beside saving it as PNG",
+        _seconds(read_screenshot, huge),
+        _saving(huge),
+        "s",
+    )
 
 
 def _saving(pixels: Pixels) -> float:
