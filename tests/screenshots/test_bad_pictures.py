@@ -8,8 +8,12 @@ from tools.screenshots.scoring import Outcome, outcome_of
 
 from .pictures import NO_BOARDS, made_up
 
+QUICK = "blank", "one pixel", "tiny", "a thread", "noise", "scenery", "sudoku"
 
-@pytest.mark.parametrize("name", NO_BOARDS)
+
+@pytest.mark.parametrize(
+    "name", [n if n in QUICK else pytest.param(n, marks=pytest.mark.slow) for n in NO_BOARDS]
+)
 def test_a_picture_with_no_board_is_refused(name):
     with pytest.raises(ValueError, match=r"^no board was found in this picture$"):
         read_screenshot(np.asarray(NO_BOARDS[name]()))
@@ -20,6 +24,7 @@ def test_a_lost_game_is_refused():
         read_screenshot(made_up(on_mines=Tile.MINE).pixels)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("degrees", [0.7, 2, 10])
 def test_a_crooked_photograph_of_a_board_is_never_wrong_in_silence(degrees):
     sample = made_up()

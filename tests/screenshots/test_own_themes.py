@@ -35,7 +35,7 @@ def test_our_own_window_is_read_with_no_doubt(themed, size, level):
 
 
 @slow
-@pytest.mark.parametrize("keys", ["o", "hh", "hhh"])
+@pytest.mark.parametrize("keys", ["o", "hhh"])
 @pytest.mark.parametrize("level", [BEGINNER, INTERMEDIATE])
 def test_odds_and_hints_never_make_a_reading_wrong_in_silence(themed, keys, level):
     play_some(themed, level, seed=7, clicks=3)

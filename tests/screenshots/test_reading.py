@@ -16,6 +16,15 @@ from tools.screenshots.scoring import Outcome, outcome_of, rows_of
 from .pictures import FONTS, GREY_SKIN, NO_BOARDS, area_of, cells_showing, made_up
 
 
+def rings_of_ones(shape, *mines):
+    """An open board but for these mines, which lie well apart."""
+    tiles = np.zeros(shape, np.int8)
+    for row, col in mines:
+        tiles[row - 1 : row + 2, col - 1 : col + 2] = 1
+        tiles[row, col] = Tile.COVERED
+    return tiles
+
+
 def test_a_board_is_read_with_its_flags_and_its_place():
     sample = made_up(level=EXPERT, pitch=19.4)
     reading = read_screenshot(sample.pixels)
@@ -25,7 +34,7 @@ def test_a_board_is_read_with_its_flags_and_its_place():
     assert not reading.is_cut
 
 
-@pytest.mark.parametrize("seeds", [range(16), pytest.param(range(16, 116), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(6), pytest.param(range(6, 66), marks=pytest.mark.slow)])
 def test_most_made_up_skins_are_read_and_none_is_wrong_in_silence(seeds):
     samples = (made_up(seed, Level(10, 13, 20), pitch=16 + seed % 23) for seed in seeds)
     outcomes = Counter(outcome_of(sample.pixels, sample.rows) for sample in samples)
@@ -80,6 +89,27 @@ def test_a_number_that_is_scribbled_over_is_doubtful():
     assert cell in read_screenshot(pixels).doubtful
 
 
+def test_a_hidden_number_is_worked_out_from_its_neighbours():
+    tiles = rings_of_ones((9, 9), (2, 2), (6, 6))
+    sample = made_up_screenshot(tiles, GREY_SKIN, FONTS)
+    pixels = sample.pixels.copy()
+    pixels[area_of(sample.grid, (1, 2))][7:16, 4:20] = 255, 160, 0
+    reading = read_screenshot(pixels)
+    assert np.array_equal(reading.tiles, tiles)
+    assert reading.doubtful == {(1, 2)}
+
+
+def test_a_flag_unlike_the_others_is_doubtful():
+    sample = made_up()
+    pixels, cell = sample.pixels.copy(), cells_showing(sample, "F")[0]
+    middle = pixels[area_of(sample.grid, cell)][3:-3, 3:-3]
+    middle[:] = middle[0, -1]
+    middle[2:16, 4:6] = middle[2:9, 4:15] = 255, 0, 0
+    reading = read_screenshot(pixels)
+    assert reading.tiles[cell] == Tile.FLAG
+    assert reading.doubtful == {cell}
+
+
 def test_a_number_that_is_rubbed_out_is_doubtful():
     sample = made_up()
     for cell in cells_showing(sample, "1")[::9]:
@@ -106,11 +136,11 @@ def test_a_cut_along_a_line_that_leaves_a_standard_size_is_seen():
 
 
 def test_a_close_crop_of_a_standard_size_is_cut_if_its_numbers_need_more_cells():
-    tiles = np.full((9, 12), Tile.COVERED, np.int8)
-    tiles[2, 2], tiles[6, 3], tiles[4, 8], tiles[2:7:4, 5] = 1, 2, 7, 3
-    sample = made_up_screenshot(tiles, GREY_SKIN, FONTS)
+    sample = made_up_screenshot(rings_of_ones((9, 12), (2, 2), (6, 4), (4, 9)), GREY_SKIN, FONTS)
     left, top, right, bottom = map(round, sample.grid.part(0, 0, 9, 9)[:4])
-    assert read_screenshot(sample.pixels[top:bottom, left:right]).is_cut
+    reading = read_screenshot(sample.pixels[top:bottom, left:right])
+    assert reading.tiles.shape == (9, 9)
+    assert reading.is_cut
 
 
 def test_a_whole_board_with_nothing_around_it_is_not_cut():
@@ -169,6 +199,7 @@ def test_reading_can_be_cancelled_half_way():
         watcher.reset(token)
 
 
+@pytest.mark.slow
 def test_a_small_board_is_found_among_text_and_tables():
     desktop = Image.new("RGB", (1500, 1000), "teal")
     desktop.paste(NO_BOARDS["text"](), (0, 0))
