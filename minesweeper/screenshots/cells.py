@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..background import report_progress
-from ..engine import Mask, Tile, Tiles, cells_in, neighbour_counts, spread
+from ..engine import EXPERT, Mask, Tile, Tiles, cells_in, neighbour_counts, spread
 from .clashes import clashing_numbers
-from .extent import Side, cut_sides, is_standard
+from .extent import Side, cut_sides, flush_sides, is_standard
 from .looks import distances, looks_of
 from .network import Sign
 from .patches import Floats, cut_patches
@@ -75,6 +75,9 @@ def read_cells(pixels: Pixels, grid: Grid) -> Attempt:
     doubtful = suspects | board.cut | board.odd | spread(board.clashes) | _excess_flags(board.tiles)
     if not is_standard(grid):
         doubtful |= _unlikely_edges(board.signs, looks)
+    elif board.tiles.size < EXPERT.cells:  # it may be a part of a larger board, cut along its lines
+        for side in flush_sides(pixels, grid, patches):
+            doubtful |= side.edge(cut.shape) & (board.tiles <= 8)
     return Attempt(
         Reading(pixels, grid, board.tiles, frozenset(cells_in(doubtful)), bool(board.cut.any())),
         numbers=int(((likeliest >= 1) & (likeliest <= 8) & ~unsure).sum()),

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
+import numpy as np
+
 from ..engine import Mask, Tiles, neighbour_counts
-from ..solver.numbering import numbering_of, spots_of
-from ..solver.odds.constraints import Constraint, UnmetError, settle
-from ..solver.odds.counting import counted_parts
+from ..solver.numbering import numbering_of
+from ..solver.odds.clashes import constraints_of, unmet_number
 from ..solver.work import Budget, TooComplexError
 
 _STEPS = 300_000
@@ -18,20 +19,10 @@ def clashing_numbers(tiles: Tiles, cut: Mask) -> Mask:
     """
     covered = tiles > 8
     clashes: Mask = ~covered & ~cut & (tiles > neighbour_counts(covered))
-    numbering, spots = numbering_of(*tiles.shape), frozenset(spots_of(covered))
-    asking = ~covered & ~cut & ~clashes & (neighbour_counts(covered) > 0)
-    constraints = {
-        source: Constraint(spots.intersection(numbering.around(source)), need, source)
-        for source, need in zip(spots_of(asking), tiles[asking].tolist(), strict=True)
-    }
-    budget = Budget(_STEPS)
+    numbering, budget = numbering_of(*tiles.shape), Budget(_STEPS)
+    numbers = constraints_of(np.where(covered, np.int8(-1), tiles), ~covered & ~cut & ~clashes)
     with suppress(TooComplexError):
-        while True:
-            budget.spend(len(constraints))
-            try:
-                counted_parts(settle(constraints.values(), budget)[0], budget)
-                break
-            except UnmetError as error:
-                clashes[numbering.cell(error.source)] = True
-                del constraints[error.source]
+        while (source := unmet_number(numbers, budget)) is not None:
+            clashes[numbering.cell(source)] = True
+            numbers = [each for each in numbers if each.source != source]
     return clashes

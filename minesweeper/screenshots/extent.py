@@ -12,6 +12,7 @@ from .reading import Grid, Pixels
 
 _SAME = 5  # levels of grey that two colours may differ by
 _BEGINNING, _MIDDLE = slice(4, 7), slice(6, 14)  # of a patch, past any border
+_NARROW, _THINNEST_FRAME = 0.2, 0.07  # margins around a grid, in cells
 _MOST_ADDED = 60  # rows on one side
 
 
@@ -63,16 +64,26 @@ def cut_sides(pixels: Pixels, grid: Grid, patches: Floats) -> list[Side]:
     """
     sides = []
     for side in Side:
-        rows = _turned(_rows_at(pixels, grid, side), side)
-        rims = _turned(patches, side)[:, :, np.r_[:6, -4:0], 4:-4].mean(3).reshape(-1, 3)
-        is_like = distances(rows[1, 1:-1, 4, 4:-4].mean(1), rims) < 3 * _SAME
-        if side.margin(pixels, grid) < 0.2:
+        if side.margin(pixels, grid) < _NARROW:
             is_open = not is_standard(grid) or Side((side.value + 2) % 4).margin(pixels, grid) > 1
         else:
-            is_open = _goes_on(rows, _BEGINNING)
-        if is_open and is_like.mean() > 0.6:
+            is_open = _goes_on(_turned(_rows_at(pixels, grid, side), side), _BEGINNING)
+        if is_open and _is_frameless(pixels, grid, side, patches):
             sides.append(side)
     return sides
+
+
+def flush_sides(pixels: Pixels, grid: Grid, patches: Floats) -> list[Side]:
+    """The sides on the picture's very edge that have no frame to show that the board ends there."""
+    flush = (side for side in Side if side.margin(pixels, grid) < _THINNEST_FRAME)
+    return [side for side in flush if _is_frameless(pixels, grid, side, patches)]
+
+
+def _is_frameless(pixels: Pixels, grid: Grid, side: Side, patches: Floats) -> bool:
+    """Whether what lies just beyond a side has the colours of the cells' own rims."""
+    rows = _turned(_rows_at(pixels, grid, side), side)
+    rims = _turned(patches, side)[:, :, np.r_[:6, -4:0], 4:-4].mean(3).reshape(-1, 3)
+    return bool((distances(rows[1, 1:-1, 4, 4:-4].mean(1), rims) < 3 * _SAME).mean() > 0.6)
 
 
 def is_standard(grid: Grid) -> bool:

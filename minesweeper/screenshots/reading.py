@@ -50,3 +50,7 @@ class Reading:
     tiles: Tiles
     doubtful: frozenset[Cell]  # the cells that may have been misread
     is_cut: bool = False  # the board seems to go on past the picture's edge
+
+
+class LostGameError(ValueError):
+    """A picture shows a board with its mines, so there is no next move to find."""

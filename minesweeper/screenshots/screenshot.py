@@ -10,7 +10,7 @@ from ..text import tr
 from .cells import Attempt, read_cells
 from .extent import is_standard, whole_board
 from .lattice import MOST_GRIDS, likely_grids
-from .reading import Grid, Pixels, Reading
+from .reading import Grid, LostGameError, Pixels, Reading
 
 
 def read_screenshot(pixels: Pixels, grid: Grid | None = None) -> Reading:
@@ -31,7 +31,7 @@ def read_screenshot(pixels: Pixels, grid: Grid | None = None) -> Reading:
     if not attempt:
         raise ValueError(tr("no board was found in this picture"))
     if attempt.mines > 1 and _is_board(attempt):
-        raise ValueError(tr("this game is over: its mines are showing"))
+        raise LostGameError(tr("this game is over: its mines are showing"))
     return attempt.reading
 
 

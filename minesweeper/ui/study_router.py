@@ -6,7 +6,7 @@ from functools import partial
 from ..formats import PictureFile, PositionFile
 from ..play.draft import Draft, version_of
 from ..play.running import RunningGames
-from ..screenshots.reading import Grid, Pixels, Reading
+from ..screenshots.reading import Grid, LostGameError, Pixels, Reading
 from ..text import tr
 from .scenes.routes import Edit, Go, Notify, OpenPicture, PlaceCorners, Prove, WaitFor
 from .scenes.scene import Context
@@ -59,7 +59,7 @@ class StudyRouter:
             try:
                 return read_screenshot(pixels, grid)
             except ValueError as error:
-                if grid:
+                if grid or isinstance(error, LostGameError):  # other corners would not help
                     raise
                 return str(error)
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from minesweeper.engine import Tile
+from minesweeper.engine import Tile, cells_in
 from minesweeper.screenshots.screenshot import read_screenshot
 from tools.screenshots.scoring import Outcome, outcome_of
 
@@ -30,3 +30,15 @@ def test_a_crooked_photograph_of_a_board_is_never_wrong_in_silence(degrees):
     sample = made_up()
     crooked = Image.fromarray(sample.pixels).rotate(degrees, Image.Resampling.BILINEAR)
     assert outcome_of(np.asarray(crooked), sample.rows) is not Outcome.SILENT
+
+
+def test_a_part_of_a_board_with_a_standard_size_has_no_sure_number_on_its_edge():
+    sample, checked = made_up(), 0
+    for top, left in ((0, 7), (7, 0), (3, 3), (7, 7)):
+        x, y, right, bottom = map(round, sample.grid.part(top, left, top + 9, left + 9)[:4])
+        reading = read_screenshot(sample.pixels[y:bottom, x:right])
+        edge = np.pad(np.zeros(np.subtract(reading.tiles.shape, 2), bool), 1, constant_values=True)
+        numbers = set(cells_in(edge & (reading.tiles <= 8)))
+        assert reading.is_cut or numbers <= reading.doubtful
+        checked += bool(numbers) and not reading.is_cut
+    assert checked

@@ -146,7 +146,9 @@ def test_a_close_crop_of_a_standard_size_is_cut_if_its_numbers_need_more_cells()
 def test_a_whole_board_with_nothing_around_it_is_not_cut():
     sample = made_up()
     left, top, right, bottom = map(round, sample.grid[:4])
-    assert outcome_of(sample.pixels[top:bottom, left:right], sample.rows) is Outcome.SURE
+    pixels = sample.pixels[top:bottom, left:right]
+    assert outcome_of(pixels, sample.rows) is Outcome.MARKED  # as it may be a part of Expert
+    assert not read_screenshot(pixels).is_cut
 
 
 def test_a_given_grid_is_read_as_it_is():

@@ -312,6 +312,15 @@ def test_a_bad_picture_gets_a_line_and_no_proof(player, tmp_path, make, cause):
     assert player.screen == "Menu"
 
 
+def test_a_picture_of_a_lost_game_says_so_and_offers_no_corners(player, tmp_path):
+    expert_game(player)
+    player.click(player.covered(mines=True)[0])
+    player.settle()
+    player.wait(3000)
+    player.drop(screenshot(player, tmp_path / "lost.png"))
+    assert ("This game is over" in player.text, "corners" in player.controls) == (True, False)
+
+
 def test_a_picture_of_the_running_game_leads_back_to_it_for_help(player, tmp_path):
     expert_game(player)
     player.drop(screenshot(player, tmp_path / "own.png"))

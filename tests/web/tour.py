@@ -1,6 +1,7 @@
 """A way through every screen in the browser, which yields the name of each sight."""
 
 import numpy as np
+from PIL import Image
 
 from minesweeper import Level, formats, solver
 from minesweeper.formats.link import to_link
@@ -109,7 +110,13 @@ def studying(tab, folder):
     yield "total"
     tab.back()
     tab.back()
-    tab.press("grid", "tile.1")
+    Image.new("RGB", (99, 99)).save(blank := folder / "blank.png")
+    choose(tab, "picture", blank)
+    tab.shows("No board was found")
+    yield "unread"
+    tab.press("ok", "grid", "size")
+    yield "size"
+    tab.press("ok", "tile.1")
     tab.dig((2, 2))
     yield "editor"
     tab.press("hint")

@@ -7,7 +7,10 @@ alone can be met, so the clash is the two together, and no other number on the b
 from contextlib import suppress
 from math import dist
 
-from ...engine import Cell, Position, neighbour_counts
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine import Cell, Mask, Position, neighbour_counts
 from ..numbering import Spot, numbering_of, spots_of
 from ..work import Budget, TooComplexError
 from .constraints import Constraint, UnmetError, settle
@@ -36,16 +39,11 @@ def _clashing_numbers(position: Position) -> list[Cell]:
     Each belongs to a clash that would end without it. Past the solver's limit of steps, it returns
     the clashes that it has found by then.
     """
-    cells, numbering, budget = position.cells, numbering_of(*position.level.shape), Budget()
-    covered = frozenset(spots_of(cells < 0))
-    telling = (cells > 0) | ((cells == 0) & (neighbour_counts(cells < 0) > 0))
-    numbers = [
-        Constraint(covered.intersection(numbering.around(spot)), need, spot)
-        for spot, need in zip(spots_of(telling), cells[telling].tolist(), strict=True)
-    ]
+    numbering, budget = numbering_of(*position.level.shape), Budget()
+    numbers = constraints_of(position.cells, position.cells >= 0)
     found: list[Cell] = []
     with suppress(TooComplexError):
-        while (source := _unmet(numbers, budget)) is not None:
+        while (source := unmet_number(numbers, budget)) is not None:
             near = numbering.cell(source)
             numbers.sort(key=lambda each: dist(numbering.cell(each.source), near))
             clash = _least_clash(numbers, budget)
@@ -54,19 +52,29 @@ def _clashing_numbers(position: Position) -> list[Cell]:
     return sorted(found)
 
 
+def constraints_of(cells: NDArray[np.int8], heeded: Mask) -> list[Constraint]:
+    """What the `heeded` open cells ask of the covered ones, which are −1."""
+    numbering, covered = numbering_of(*cells.shape), frozenset(spots_of(cells < 0))
+    asking = heeded & ((cells > 0) | (neighbour_counts(cells < 0) > 0))
+    return [
+        Constraint(covered.intersection(numbering.around(spot)), need, spot)
+        for spot, need in zip(spots_of(asking), cells[asking].tolist(), strict=True)
+    ]
+
+
 def _least_clash(numbers: list[Constraint], budget: Budget) -> list[Constraint]:
     """Some of these clashing numbers, from as early in the list as may be, with none to spare."""
     count = 1
-    while _unmet(numbers[:count], budget) is None:
+    while unmet_number(numbers[:count], budget) is None:
         count *= 2
     kept = numbers[:count]
     for number in reversed(numbers[:count]):
-        if _unmet(others := [each for each in kept if each != number], budget) is not None:
+        if unmet_number(others := [each for each in kept if each != number], budget) is not None:
             kept = others
     return kept
 
 
-def _unmet(numbers: list[Constraint], budget: Budget) -> Spot | None:
+def unmet_number(numbers: list[Constraint], budget: Budget) -> Spot | None:
     """A number that cannot be met along with the others, or None if some layout meets them all."""
     budget.spend(len(numbers))
     try:
