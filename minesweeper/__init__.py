@@ -1,12 +1,21 @@
 """Minesweeper. The names exported here are the public interface; every other module is internal."""
 
-from . import solver
-from .engine.board import Board
-from .engine.game import Game, Status
-from .engine.level import BEGINNER, EXPERT, INTERMEDIATE, Level
-from .engine.position import Position
-from .engine.rules import STANDARD, Rules
-from .model.modes import CASUAL, CLASSIC, NO_GUESS
+import gc
+
+# Loading NumPy makes many objects and no garbage, so collecting meanwhile only slows a launch.
+_was_collecting = gc.isenabled()
+gc.disable()
+try:
+    from . import solver
+    from .engine.board import Board
+    from .engine.game import Game, Status
+    from .engine.level import BEGINNER, EXPERT, INTERMEDIATE, Level
+    from .engine.position import Position
+    from .engine.rules import STANDARD, Rules
+    from .model.modes import CASUAL, CLASSIC, NO_GUESS
+finally:
+    if _was_collecting:
+        gc.enable()
 
 __all__ = [
     "BEGINNER",

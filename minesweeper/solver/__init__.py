@@ -3,20 +3,24 @@
 from typing import TYPE_CHECKING
 
 from .deal.no_guess import no_guess_board
-from .guess.guessing import best_move
 from .odds.probability import probabilities
 
 if TYPE_CHECKING:
+    from .guess.guessing import best_move
     from .proof.hints import hint
 else:
 
     def __getattr__(name: str) -> object:
-        """Import `hint` on first use: it is slow to load, and the first screen does not need it."""
-        if name != "hint":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from .proof.hints import hint
+        """Import these two on first use: they are slow to load, and the menu needs neither."""
+        if name == "best_move":
+            from .guess.guessing import best_move
 
-        return hint
+            return best_move
+        if name == "hint":
+            from .proof.hints import hint
+
+            return hint
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 __all__ = ["best_move", "hint", "no_guess_board", "probabilities"]

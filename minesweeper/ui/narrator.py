@@ -8,7 +8,8 @@ from ..text import as_sentence, current_language, listed, named, sentences, tr
 from .platform import Device, Node, NodeRole, Reader, Request
 from .scenes.scene import Scene, reader_keys
 from .screen import Screen
-from .widgets import Control, Label, Placed, Role, Rows
+from .widgets import Control, Label, Placed, Role
+from .widgets.rows import Rows
 
 _MOST_READ = 600  # characters of a page are read out, unless the player asks for all of it
 

@@ -18,7 +18,8 @@ _ICON_WIDTH = 0.85  # with its margins, as a multiple of the font size
 _ICON = re.compile(f"([{''.join(ICONS)}])")
 _WIDE = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
 _OPENING, _CLOSING = "（「《“(", "，。、；：！？）」》”…,.;:!?)%"  # no line ends or begins with one
-_BREAK = re.compile(f"(?<=[^{_OPENING}])(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?=[^{_CLOSING}])")
+# It is slow to compile, and a launch in English does not need it.
+_BREAK = f"(?<=[^{_OPENING}])(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?=[^{_CLOSING}])"
 
 
 class Typeset(NamedTuple):
@@ -105,5 +106,5 @@ def _words(paragraph: str) -> Iterator[tuple[str, str]]:
     In Chinese and Japanese every character counts as a word.
     """
     for word in paragraph.split(" "):
-        for index, part in enumerate([word] if word.isascii() else _BREAK.split(word)):
+        for index, part in enumerate([word] if word.isascii() else re.split(_BREAK, word)):
             yield "" if index else " ", part

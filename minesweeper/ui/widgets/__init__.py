@@ -20,7 +20,6 @@ from .labels import ElidedLabel, FoldingLabel, Label, Paragraph
 from .layout import Layout, Piece, Placed
 from .medal import medal
 from .menus import chip, chip_button, chips, menu_item, popup
-from .rows import Rows, TableRow
 from .scroller import BAR, Scroller
 from .text_field import TextField
 from .widget import (

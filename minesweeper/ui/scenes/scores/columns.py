@@ -40,10 +40,10 @@ from ...widgets import (
     ElidedLabel,
     Label,
     Row,
-    TableRow,
     Widget,
     flat,
 )
+from ...widgets.rows import TableRow
 
 PAD = 16  # the padding at each end of a row
 

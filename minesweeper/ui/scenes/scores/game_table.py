@@ -25,10 +25,10 @@ from ...widgets import (
     Memo,
     Role,
     Row,
-    Rows,
     Widget,
     flat,
 )
+from ...widgets.rows import Rows
 from ..routes import OpenReview
 from ..scene import Scene
 from .columns import Line, TableColumn, align_cells, stacked_row, table_heading, table_row

@@ -47,7 +47,6 @@ from ...widgets import (
     Paragraph,
     Placer,
     Row,
-    TableRow,
     Widget,
     bar,
     button,
@@ -57,6 +56,7 @@ from ...widgets import (
 )
 from ...widgets.bars import draw_mark
 from ...widgets.plot import AxisLabels, plot
+from ...widgets.rows import TableRow
 from ..routes import (
     DealIn,
     Go,
