@@ -14,6 +14,9 @@ try:
     from .engine.rules import STANDARD, Rules
     from .model.modes import CASUAL, CLASSIC, NO_GUESS
 finally:
+    if not gc.get_freeze_count():  # make them old, or the next collection would check them all
+        gc.freeze()
+        gc.unfreeze()
     if _was_collecting:
         gc.enable()
 

@@ -8,6 +8,8 @@ import csv
 import hashlib
 import inspect
 import json
+import subprocess
+import sys
 from functools import reduce
 from pathlib import Path
 
@@ -140,3 +142,10 @@ def test_analyze_keeps_its_keys_and_values(run, tmp_path, monkeypatch, case):
     for step in released.pop("hint", []):  # a proof's steps and words are free to change
         assert facts["hint"] and all(has_in_order(each, step) for each in facts["hint"])
     assert has_in_order(facts, case["facts"]) and keeps(facts, released)
+
+
+@pytest.mark.parametrize("before", ["pass", "gc.disable()", "gc.freeze()"])
+def test_an_import_leaves_the_garbage_collector_as_it_was(before):
+    state = "gc.isenabled(), gc.get_freeze_count() > 0"
+    code = f"import gc; {before}; old = {state}; import minesweeper; assert old == ({state})"
+    subprocess.run([sys.executable, "-c", code], check=True)
