@@ -16,7 +16,7 @@ from minesweeper.race.client import RoomClient
 from minesweeper.race.protocol import Trouble
 from minesweeper.race.sockets import ThreadSocket
 from minesweeper.ui.platform import Pasted
-from minesweeper.ui.scenes.routes import OpenReview, RaceRival
+from minesweeper.ui.scenes.routes import Go, OpenReview, RaceRival
 
 from ..helpers import history, mines, played, safe_cells
 from ..race.network import ADDRESS, finish, move, network_for, safe
@@ -294,3 +294,14 @@ def test_whoever_never_races_loads_none_of_it(data_dir):
     """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-1] == "[]"
+
+
+@pytest.mark.parametrize("place", [Go.RACE, Go.DIFFICULTY])
+def test_a_page_of_levels_follows_a_change_of_beginners_size(player, place):
+    player.go(place)
+    player.settle()
+    player.go(Go.SPEED)
+    player.store.settings.small_beginner = True
+    player.key("escape")
+    player.settle()
+    assert player.controls["level.8x8/10"].control.state

@@ -53,6 +53,8 @@ class Difficulty(PageScene):
 
     def body(self, ui: Viewport) -> Widget:
         levels = [*self.settings.levels, None]
+        if self.level not in levels:  # Beginner has changed its size meanwhile
+            self.level = self.settings.beginner
         cards = tuple(self._card(ui, level) for level in levels)
         gap = GAP if ui.phone else 14 if ui.cramped else GUTTER
         choice = Options(

@@ -48,8 +48,12 @@ class RaceChooser(PageScene):
         self._pace: tuple[Ladder, int] | None = None  # as chosen, while that ladder stands
 
     @property
+    def _ladders(self) -> list[Ladder]:
+        return self._query.value or self._first
+
+    @property
     def _ladder(self) -> Ladder:
-        every = self._query.value or self._first
+        every = self._ladders
         return next((each for each in every if each.level == self._level), every[0])
 
     @property
@@ -76,7 +80,9 @@ class RaceChooser(PageScene):
 
     def _rival_card(self) -> Widget:
         ladder, pace = self._ladder, self._chosen_pace
-        levels = [Option(str(each), level_title(each), each) for each in self.settings.levels]
+        # Not the levels of Settings, which the ladders follow a moment later.
+        offered = sorted((each.level for each in self._ladders), key=lambda level: level.cells)
+        levels = [Option(str(each), level_title(each), each) for each in offered]
         rivals = [Option(str(each), rival_name(each, ladder.level), each) for each in PACES]
         won, lost = (ladder.score[pace, each] for each in (True, False))
         level = Options("level", tr("Level"), levels, ladder.level, self._choose_level)
