@@ -83,7 +83,7 @@ class Query(Generic[T]):
         self.value: T | None = None
         self.error = ""
         self._job = NO_JOB
-        self._asked: tuple[Callable[[], T], list[str]] | None = None
+        self._asked: object = None
         self._version, self._again_at = -1, 0  # the store's version, and when to read it again
 
     def ask(self, work: Callable[[], T]) -> None:
@@ -92,7 +92,8 @@ class Query(Generic[T]):
         `work` must be a `Call`, so that the same question compares equal.
         """
         store = self._context.store
-        is_new = (question := (work, store.settings.own_names)) != self._asked
+        question = work, store.settings.own_names, store.settings.levels  # as answers go by those
+        is_new = question != self._asked
         if is_new or self._context.now >= self.next_change_at:
             self._job.cancel()
             self._asked, self._version = question, store.version
