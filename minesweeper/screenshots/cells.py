@@ -73,7 +73,9 @@ def read_cells(pixels: Pixels, grid: Grid) -> Attempt:
                 board = other
 
     doubtful = suspects | board.cut | board.odd | spread(board.clashes) | _excess_flags(board.tiles)
-    if not is_standard(grid):
+    if min(grid.rows, grid.cols) < 2:  # which has no inside to compare its edges with
+        doubtful[:] = True
+    elif not is_standard(grid):
         doubtful |= _unlikely_edges(board.signs, looks)
     elif board.tiles.size < EXPERT.cells:  # it may be a part of a larger board, cut along its lines
         for side in flush_sides(pixels, grid, patches):

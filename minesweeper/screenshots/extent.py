@@ -62,6 +62,8 @@ def cut_sides(pixels: Pixels, grid: Grid, patches: Floats) -> list[Side]:
     Little shows beyond a side on the picture's very edge. There the board counts as whole if it
     has a frame, or has a standard size and is cropped as closely on the opposite side.
     """
+    if min(grid.rows, grid.cols) < 2:  # no line between two cells shows how the board would go on
+        return []
     sides = []
     for side in Side:
         if side.margin(pixels, grid) < _NARROW:

@@ -42,3 +42,11 @@ def test_a_part_of_a_board_with_a_standard_size_has_no_sure_number_on_its_edge()
         assert reading.is_cut or numbers <= reading.doubtful
         checked += bool(numbers) and not reading.is_cut
     assert checked
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("shape", [(1, 1), (1, 5), (5, 1), (2, 2), (2, 5)])
+def test_corners_around_a_sliver_of_a_board_give_a_doubtful_reading(shape):
+    sample = made_up()
+    reading = read_screenshot(sample.pixels, sample.grid.part(3, 3, 3 + shape[0], 3 + shape[1]))
+    assert (reading.tiles.shape, bool(reading.doubtful)) == (shape, True)
